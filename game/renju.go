@@ -1,0 +1,104 @@
+package game
+
+import "slices"
+
+const five = 5
+
+// Forbidden reports whether c is an empty point that Black may not play under
+// renju, whoever is to move. Under other rules no point is forbidden.
+func (b *Board) Forbidden(c Cell) bool {
+	if b.rules.Rule != Renju || !b.isFree(c) || !b.hasCompany(c) {
+		return false
+	}
+	scratch := Board{rules: b.rules, cells: slices.Clone(b.cells)}
+	return scratch.forbidden(c)
+}
+
+// ForbiddenCells lists the points for which [Board.Forbidden] holds, row by row from a1.
+func (b *Board) ForbiddenCells() []Cell {
+	return slices.DeleteFunc(b.Cells(Empty), func(c Cell) bool { return !b.Forbidden(c) })
+}
+
+// hasCompany reports whether c shares its lines with the four black stones that
+// the smallest forbidden shape needs.
+func (b *Board) hasCompany(c Cell) bool {
+	stones := 0
+	for _, d := range directions {
+		for n := 1 - five; n < five; n++ {
+			if b.At(c.step(d, n)) == Black {
+				stones++
+			}
+		}
+	}
+	return stones >= 4
+}
+
+// forbidden applies the Renju International Federation's definition to the
+// empty point c. It tries stones on the board and removes them again.
+func (b *Board) forbidden(c Cell) bool {
+	if b.winningLine(c, Black) != nil {
+		return false
+	}
+	b.set(c, Black)
+	defer b.set(c, Empty)
+	fours, threes := 0, 0
+	for _, d := range directions {
+		if _, length := b.run(c, d, Black); length > five {
+			return true
+		}
+		fours += b.fours(c, d)
+		if b.isThree(c, d) {
+			threes++
+		}
+	}
+	return fours >= 2 || threes >= 2
+}
+
+// ends returns the cells just outside the black run through c.
+func (b *Board) ends(c Cell, d direction) [2]Cell {
+	first, length := b.run(c, d, Black)
+	return [2]Cell{first.step(d, -1), first.step(d, length)}
+}
+
+// waysToFive counts the points along d that join the stone on c into exactly five.
+func (b *Board) waysToFive(c Cell, d direction) int {
+	ways := 0
+	for _, end := range b.ends(c, d) {
+		if _, length := b.run(end, d, Black); b.isFree(end) && length == five {
+			ways++
+		}
+	}
+	return ways
+}
+
+// isStraightFour reports whether c is one of four stones in a row that make five at either end.
+func (b *Board) isStraightFour(c Cell, d direction) bool {
+	_, length := b.run(c, d, Black)
+	return length == five-1 && b.waysToFive(c, d) == 2
+}
+
+// fours counts the fours through c along d. A straight four is one four, but
+// X.XXX.X holds two.
+func (b *Board) fours(c Cell, d direction) int {
+	if b.isStraightFour(c, d) {
+		return 1
+	}
+	return b.waysToFive(c, d)
+}
+
+// isThree reports whether one more stone makes a straight four through c along
+// d, by a move that neither makes five nor is itself forbidden.
+func (b *Board) isThree(c Cell, d direction) bool {
+	for _, end := range b.ends(c, d) {
+		if !b.isFree(end) {
+			continue
+		}
+		b.set(end, Black)
+		straight := b.isStraightFour(c, d)
+		b.set(end, Empty)
+		if straight && b.winningLine(end, Black) == nil && !b.forbidden(end) {
+			return true
+		}
+	}
+	return false
+}
