@@ -1,0 +1,36 @@
+package atomicfile
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestWriteReplacesThroughALinkAndKeepsTheMode(t *testing.T) {
+	dir := t.TempDir()
+	file, link := filepath.Join(dir, "game.sgf"), filepath.Join(dir, "link")
+	if err := os.WriteFile(file, []byte("old"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(file, link); err != nil {
+		t.Fatal(err)
+	}
+	if err := Write(link, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(file)
+	info, _ := os.Stat(file)
+	entries, _ := os.ReadDir(dir)
+	if string(data) != "new" || info.Mode().Perm() != 0o600 || len(entries) != 2 {
+		t.Errorf("content %q, mode %v, %d files", data, info.Mode(), len(entries))
+	}
+}
+
+func TestErrorNamesTheUsersPath(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "missing", "game.sgf")
+	err := Write(path, nil)
+	if err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/game"
+)
+
+// gameFlags are --size, --k and --rule.
+type gameFlags struct {
+	size string
+	k    int
+	rule string
+}
+
+// register adds the flags to cmd with the given default board side and k.
+func (f *gameFlags) register(cmd *cobra.Command, side, k int) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.size, "size", strconv.Itoa(side), "board `size`: one side, or WxH, each from 1 to 52")
+	flags.IntVar(&f.k, "k", k, "stones in a row that win")
+	flags.StringVar(&f.rule, "rule", game.Freestyle.String(), "`rule`: freestyle, standard, renju or caro")
+	completeWith(cmd, "rule", "freestyle", "standard", "renju", "caro")
+}
+
+// rules returns the rules that the flags describe.
+func (f *gameFlags) rules() (game.Rules, error) {
+	across, down, rectangle := strings.Cut(strings.ReplaceAll(strings.ToLower(f.size), "×", "x"), "x")
+	if !rectangle {
+		down = across
+	}
+	width, errWidth := strconv.Atoi(strings.TrimSpace(across))
+	height, errHeight := strconv.Atoi(strings.TrimSpace(down))
+	if errWidth != nil || errHeight != nil {
+		return game.Rules{}, usagef("--size %q is not a board size: write 15 or 9x4", f.size)
+	}
+	rule, err := game.ParseRule(f.rule)
+	if err != nil {
+		return game.Rules{}, usageError{err}
+	}
+	rules := game.Rules{Width: width, Height: height, K: f.k, Rule: rule}
+	if err := rules.Validate(); err != nil {
+		return game.Rules{}, usageError{err}
+	}
+	return rules, nil
+}
+
+// completeWith offers values for a flag in shell completion.
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}

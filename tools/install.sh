@@ -1,0 +1,23 @@
+#!/bin/sh
+# Installs the programs that the tests run, where they are missing.
+set -eu
+
+missing=
+
+# need PROGRAM DEBIAN-PACKAGE
+need() {
+	command -v "$1" >/dev/null || missing="$missing $2"
+}
+
+need gcc gcc # the race detector links with it
+
+[ -z "$missing" ] && exit 0
+if ! command -v apt-get >/dev/null; then
+	echo "The tests need:$missing. Install them with your package manager." >&2
+	exit 1
+fi
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+$sudo apt-get update -qq
+# shellcheck disable=SC2086 # $missing is a list of words
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
