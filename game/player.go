@@ -24,6 +24,14 @@ type Ponderer interface {
 	Ponder(ctx context.Context, b *Board)
 }
 
+// A Timekeeper is a Player that stands in for another program and holds that
+// program's stopwatch, so that delays on the referee's side are not charged to
+// it. The referee sets it no deadline: it gives up by itself after [Request.Allowed].
+type Timekeeper interface {
+	// Used returns the time that the latest request took.
+	Used() time.Duration
+}
+
 // A Clock limits thinking time. A zero field sets no limit.
 type Clock struct {
 	// Move is the most that one move may take.
@@ -46,6 +54,9 @@ type Request struct {
 	Board *Board
 	// Clock holds the limits, with Game counted down to the player's time left.
 	Clock Clock
+	// Allowed is the time after which the game is lost: the clock's tighter
+	// limit and the referee's grace. Zero means no limit.
+	Allowed time.Duration
 }
 
 // A Decision answers a [Request]. Cell is played unless another field is set.

@@ -31,11 +31,15 @@ type Result struct {
 	Ending Ending
 	// Fault says what the loser did, when the game ended ByFault or ByTime.
 	Fault error
+	// Swapped says that the swap2 opening left the first player with White.
+	Swapped bool
 }
 
 // A Referee runs games. The zero value sets no limits.
 type Referee struct {
 	Clock Clock
+	// SecondClock, if set, gives time odds: it replaces Clock for the second player.
+	SecondClock *Clock
 	// Grace is how far a player may overrun the clock before it loses on time.
 	Grace time.Duration
 	// MaxMoves draws the game once the board has seen this many moves.
@@ -45,32 +49,47 @@ type Referee struct {
 	// OnMove, if set, sees the board after each move or take-back, with the time
 	// that the player used. It must not change the board.
 	OnMove func(b *Board, used time.Duration)
+	// Swap2 opens the game by swap2. Both players must be [Swapper]s, and the
+	// start must pass [Board.CheckSwap2]. The first player sets up the three stones.
+	Swap2 bool
+	// OnSwap2, if set, learns the colours as soon as the swap2 opening settles them.
+	OnSwap2 func(swapped bool)
 }
 
-// Play runs a game from the position on start, which it leaves unchanged. A
-// player's error or illegal move loses the game. Play itself fails only if a
-// player does not start or ctx ends; the result is then Abandoned.
-func (r Referee) Play(ctx context.Context, start *Board, black, white Player) (result Result, err error) {
+// Play runs a game from the position on start, which it leaves unchanged. The
+// first player has Black, unless swap2 decides otherwise. A player's error or
+// illegal move loses the game. Play itself fails only if the game cannot start
+// or ctx ends; the result is then Abandoned.
+func (r Referee) Play(ctx context.Context, start *Board, first, second Player) (result Result, err error) {
 	g := &sitting{Referee: r, board: start.Clone()}
-	g.seats[Black], g.seats[White] = seat{black, r.Clock}, seat{white, r.Clock}
+	g.seats[Black], g.seats[White] = seat{first, r.Clock}, seat{second, r.Clock}
+	if r.SecondClock != nil {
+		g.seats[White].clock = *r.SecondClock
+	}
+	if r.Swap2 {
+		if err := g.checkSwap2(); err != nil {
+			return g.result(Empty, Abandoned, nil), err
+		}
+	}
 	for _, color := range []Color{Black, White} {
 		player := g.seats[color].player
-		if err := player.Start(ctx, Setup{Rules: start.rules, Clock: r.Clock}); err != nil {
+		if err := player.Start(ctx, Setup{Rules: start.rules, Clock: g.seats[color].clock}); err != nil {
 			return g.result(Empty, Abandoned, nil), fmt.Errorf("%s did not start: %w", color, err)
 		}
 		defer func() { player.Finish(result) }()
+	}
+	if r.Swap2 {
+		if loser, ending, fault := g.negotiate(ctx); ending != "" {
+			return g.loss(ctx, loser, ending, fault)
+		}
 	}
 	for {
 		if result, over := g.verdict(); over {
 			return result, nil
 		}
 		mover := g.board.turn
-		ending, fault := g.takeTurn(ctx)
-		if ending != "" && ctx.Err() != nil {
-			return g.result(Empty, Abandoned, nil), context.Cause(ctx)
-		}
-		if ending != "" {
-			return g.result(mover.Opponent(), ending, fault), nil
+		if ending, fault := g.takeTurn(ctx); ending != "" {
+			return g.loss(ctx, mover, ending, fault)
 		}
 	}
 }
@@ -84,12 +103,22 @@ type seat struct {
 // A sitting is one game in progress.
 type sitting struct {
 	Referee
-	board *Board
-	seats [White + 1]seat
+	board      *Board
+	seats      [White + 1]seat
+	swapped    bool
+	fixedMoves int // the swap2 opening, which cannot be taken back
 }
 
 func (g *sitting) result(winner Color, ending Ending, fault error) Result {
-	return Result{Board: g.board, Winner: winner, Ending: ending, Fault: fault}
+	return Result{Board: g.board, Winner: winner, Ending: ending, Fault: fault, Swapped: g.swapped}
+}
+
+// loss ends the game against loser, unless the end of ctx is what stopped it.
+func (g *sitting) loss(ctx context.Context, loser Color, ending Ending, fault error) (Result, error) {
+	if ctx.Err() != nil {
+		return g.result(Empty, Abandoned, nil), context.Cause(ctx)
+	}
+	return g.result(loser.Opponent(), ending, fault), nil
 }
 
 // verdict returns the result if the position ends the game.
@@ -127,10 +156,14 @@ func (g *sitting) takeTurn(ctx context.Context) (Ending, error) {
 	if err := g.apply(decision); err != nil {
 		return ByFault, fmt.Errorf("illegal move: %w", err)
 	}
+	g.announce(used)
+	return "", nil
+}
+
+func (g *sitting) announce(used time.Duration) {
 	if g.OnMove != nil {
 		g.OnMove(g.board, used)
 	}
-	return "", nil
 }
 
 func (g *sitting) apply(d Decision) error {
@@ -140,7 +173,7 @@ func (g *sitting) apply(d Decision) error {
 	if !g.AllowTakeBack {
 		return errors.New("moves cannot be taken back in this game")
 	}
-	for range min(d.TakeBack, len(g.board.moves)) {
+	for range min(d.TakeBack, len(g.board.moves)-g.fixedMoves) {
 		g.board.Undo()
 	}
 	return nil
@@ -153,15 +186,22 @@ func (g *sitting) timed(ctx context.Context, s *seat, ask func(context.Context, 
 	if left := s.clock.Game; left > 0 && (limit == 0 || left < limit) {
 		limit = left
 	}
-	began := time.Now()
 	if limit > 0 {
+		req.Allowed = limit + g.Grace
+	}
+	keeper, keepsTime := s.player.(Timekeeper)
+	began := time.Now()
+	if limit > 0 && !keepsTime {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit+g.Grace)
+		ctx, cancel = context.WithTimeout(ctx, req.Allowed)
 		defer cancel()
 	}
 	err := ask(ctx, s.player, req)
 	used := time.Since(began)
-	if limit > 0 && used >= limit+g.Grace {
+	if keepsTime {
+		used = keeper.Used()
+	}
+	if limit > 0 && used >= req.Allowed {
 		return used, ByTime, fmt.Errorf("no move within %v", limit.Round(time.Millisecond))
 	}
 	if err != nil {
