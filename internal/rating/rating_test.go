@@ -90,7 +90,7 @@ func (m matchModel) pair(r *rand.Rand) (halfPoints int) {
 }
 
 func TestSPRTKeepsItsErrorRates(t *testing.T) {
-	const runs = 1500
+	const runs = 4000
 	test := SPRT{Elo0: 0, Elo1: 50, Alpha: 0.05, Beta: 0.1}
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, c := range []struct {
@@ -116,7 +116,7 @@ func TestSPRTKeepsItsErrorRates(t *testing.T) {
 		}
 		rate, noise := wrong/runs, math.Sqrt(c.rate*(1-c.rate)/runs)
 		t.Logf("%+v: wrong in %.1f%% of runs, stated %.0f%%", c.model, 100*rate, 100*c.rate)
-		if rate > c.rate+2*noise || rate < c.rate/2 {
+		if !near(rate, c.rate, 3*noise) {
 			t.Errorf("%+v: wrong in %.1f%% of runs", c.model, 100*rate)
 		}
 	}
