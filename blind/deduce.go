@@ -1,0 +1,95 @@
+package blind
+
+import (
+	"slices"
+
+	"inarow.example/inarow/game"
+)
+
+// deductionSteps bounds the lines that one deduction looks at. The question is
+// the hitting-set problem, which is hard only on a large board that is nearly full.
+const deductionSteps = 1 << 20
+
+// A deduction finds the cells that cannot be free. The game is not over, so each
+// line without a stone of the player's holds a free cell; and the player knows
+// how many free cells there are. A cell is taken if, with it free, too few
+// are left to break all the lines.
+type deduction struct {
+	seen  []game.Color
+	lines [][]int // the untried cells of each line that the opponent must not have filled
+	free  int     // free cells on the true board
+	spare bool    // there are enough of them to break every line and leave one over
+	gaps  []bool  // the cells supposed free so far
+	steps int
+}
+
+func newDeduction(v View) *deduction {
+	d := &deduction{seen: v.seen(), steps: deductionSteps}
+	d.free = len(d.seen) - v.Count()
+	if d.spare = (v.Count()+1)/2 < v.rules.K; d.spare {
+		return d // the opponent has too few stones for a line
+	}
+	d.gaps = make([]bool, len(d.seen))
+	for i := range d.seen {
+		for _, step := range [...]game.Cell{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: 1, Row: -1}} {
+			if line, ok := d.line(v, v.cell(i), step); ok {
+				d.lines = append(d.lines, line)
+			}
+		}
+	}
+	slices.SortStableFunc(d.lines, func(a, b []int) int { return len(a) - len(b) })
+	// A view of a finished game fits no position, and proves nothing.
+	d.spare = d.breaks(d.lines, d.free-1) || !d.breaks(d.lines, d.free)
+	return d
+}
+
+// line returns the untried cells among the k from start, if the opponent would
+// certainly have won by holding all k.
+func (d *deduction) line(v View, start, step game.Cell) (untried []int, ok bool) {
+	at := func(n int) game.Cell { return game.Cell{Col: start.Col + n*step.Col, Row: start.Row + n*step.Row} }
+	own := func(n int) bool { return v.rules.Contains(at(n)) && d.seen[v.index(at(n))] == v.side }
+	ends := func(n int) bool { return own(n) || !v.rules.Contains(at(n)) }
+	k, rule := v.rules.K, v.rules.Rule
+	if !v.rules.Contains(at(k-1)) || rule != game.Freestyle && (!ends(-1) || !ends(k)) || rule >= game.Caro && own(-1) && own(k) {
+		return nil, false
+	}
+	for n := range k {
+		if own(n) {
+			return nil, false
+		}
+		if i := v.index(at(n)); d.seen[i] == game.Empty {
+			untried = append(untried, i)
+		}
+	}
+	return untried, true
+}
+
+// isTaken reports whether an untried cell is certainly the opponent's.
+func (d *deduction) isTaken(cell int) bool {
+	if d.spare {
+		return false
+	}
+	d.gaps[cell] = true
+	defer func() { d.gaps[cell] = false }()
+	return !d.breaks(d.lines, d.free-1)
+}
+
+// breaks reports whether so many more gaps can break all the lines. Once the
+// steps are spent it answers yes, which claims nothing.
+func (d *deduction) breaks(lines [][]int, gaps int) bool {
+	for i, line := range lines {
+		if d.steps--; d.steps < 0 {
+			return true
+		}
+		if slices.ContainsFunc(line, func(cell int) bool { return d.gaps[cell] }) {
+			continue
+		}
+		return gaps > 0 && slices.ContainsFunc(line, func(cell int) bool {
+			d.gaps[cell] = true
+			ok := d.breaks(lines[i+1:], gaps-1)
+			d.gaps[cell] = false
+			return ok
+		})
+	}
+	return gaps >= 0
+}

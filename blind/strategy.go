@@ -1,0 +1,114 @@
+package blind
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/phantom"
+)
+
+// A Strategy gives, for both seats of [TicTacToe], the probability of each try
+// after each history. The zero value tries the untried cells uniformly. A
+// strategy never changes, so games may share it.
+type Strategy struct {
+	seats [2]phantom.Policy
+}
+
+var ticTacToe = sync.OnceValue(func() *phantom.Board { return phantom.NewBoard(3, 3, 3) })
+
+// Odds returns the probability of each try that s may make in view v. It is
+// nil if v is not a view of [TicTacToe].
+func (s *Strategy) Odds(v View) map[game.Cell]float64 {
+	if !isTicTacToe(v.rules) {
+		return nil
+	}
+	mix, odds := s.mix(v), map[game.Cell]float64{}
+	for number := range mix.Cells().All() {
+		odds[numbered(number)] = mix.Chance(number)
+	}
+	return odds
+}
+
+// Locate returns, for the player of view v, the probability of each cell on
+// which an opponent who plays s may have a stone. It is nil if that opponent
+// cannot have caused v, or if v is not a view of [TicTacToe].
+func (s *Strategy) Locate(v View) map[game.Cell]float64 {
+	if !isTicTacToe(v.rules) {
+		return nil
+	}
+	chances, ok := ticTacToe().Locate(v.seat(), v.history(), s.seats[v.seat().Other()])
+	if !ok {
+		return nil
+	}
+	stones := map[game.Cell]float64{}
+	for number, chance := range chances {
+		if chance > 0 {
+			stones[numbered(number)] = chance
+		}
+	}
+	return stones
+}
+
+// Player returns a player of s for either seat. The seed decides its choices.
+func (s *Strategy) Player(seed uint64) Player { return strategyPlayer{s, newRand(seed)} }
+
+func (s *Strategy) mix(v View) phantom.Mix { return ticTacToe().Mix(s.seats[v.seat()], v.history()) }
+
+type strategyPlayer struct {
+	strategy *Strategy
+	rng      *rand.Rand
+}
+
+func (strategyPlayer) Start(_ context.Context, setup game.Setup) error {
+	return needTicTacToe(setup.Rules)
+}
+
+func (p strategyPlayer) Move(_ context.Context, req Request) (Decision, error) {
+	if err := needTicTacToe(req.View.rules); err != nil {
+		return Decision{}, err
+	}
+	mix := p.strategy.mix(req.View)
+	if mix.Total == 0 {
+		return Decision{}, game.ErrGameOver
+	}
+	return Decision{Cell: numbered(mix.Draw(p.rng))}, nil
+}
+
+func (strategyPlayer) Finish(Result) {}
+
+// isTicTacToe ignores the rule: 3×3 has no room for an overline.
+func isTicTacToe(r game.Rules) bool { return r.Width == 3 && r.Height == 3 && r.K == 3 }
+
+func needTicTacToe(rules game.Rules) error {
+	if !isTicTacToe(rules) {
+		return fmt.Errorf("a strategy plays only 3x3 with 3 in a row, not %dx%d with %d", rules.Width, rules.Height, rules.K)
+	}
+	return nil
+}
+
+// number returns the number of a cell in a strategy file: 3·row + column.
+func number(c game.Cell) int {
+	row, col := RowCol(TicTacToe(), c)
+	return 3*row + col
+}
+
+// numbered is the inverse of number.
+func numbered(number int) game.Cell { return CellAt(TicTacToe(), number/3, number%3) }
+
+func (v View) seat() phantom.Seat { return phantom.Seat(v.side - game.Black) }
+
+// history returns the tries of a 3×3 view, less those on the player's own
+// stones, which change nothing and show nothing.
+func (v View) history() phantom.History {
+	var h phantom.History
+	var tried phantom.Set
+	for _, t := range v.tries {
+		if n := number(t.Cell); !tried.Has(n) {
+			h, tried = h.After(n, t.Placed), tried.With(n)
+		}
+	}
+	return h
+}

@@ -1,0 +1,42 @@
+package blind
+
+import "inarow.example/inarow/internal/phantom"
+
+// A Tally builds a [Strategy] from games that a player was seen to play, so
+// that a program can be judged without its source. The zero value is empty.
+type Tally struct {
+	seats [2]map[phantom.History]*[phantom.MaxCells]float64
+}
+
+// Add counts each try in v as a choice made after the tries before it. The
+// weight is 1 for a sampled game. Views of other games than [TicTacToe], and
+// weights that are not positive, are ignored.
+func (t *Tally) Add(v View, weight float64) {
+	if !isTicTacToe(v.rules) || !(weight > 0) {
+		return
+	}
+	if t.seats[v.seat()] == nil {
+		t.seats[v.seat()] = map[phantom.History]*[phantom.MaxCells]float64{}
+	}
+	counts := t.seats[v.seat()]
+	for h := v.history(); h != 0; h = h.Parent() {
+		if counts[h.Parent()] == nil {
+			counts[h.Parent()] = new([phantom.MaxCells]float64)
+		}
+		cell, _ := h.Last()
+		counts[h.Parent()][cell] += weight
+	}
+}
+
+// Strategy returns the strategy that makes each try as often as it was counted.
+// It plays uniformly after a history that was never seen.
+func (t *Tally) Strategy() *Strategy {
+	s := new(Strategy)
+	for seat, counts := range t.seats {
+		s.seats[seat] = make(phantom.Policy, len(counts))
+		for h, weights := range counts {
+			s.seats[seat][h] = new(phantom.Approximate(*weights))
+		}
+	}
+	return s
+}
