@@ -1,0 +1,72 @@
+package sandbox
+
+import (
+	"errors"
+	"os/exec"
+	"sync/atomic"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+func confinable() error { return errors.New("that needs Linux, and this is Windows") }
+
+func launch(cmd *exec.Cmd, _ Command, _ string) error {
+	// A group of its own keeps Ctrl-C, which is meant for the runner, from it.
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	return cmd.Start()
+}
+
+// A family is a program and its descendants: a job object, which Windows
+// terminates when this process dies and its handle closes.
+type family struct {
+	job     windows.Handle
+	lastCPU atomic.Int64
+}
+
+func (f *family) open(string) (err error) {
+	f.job, err = windows.CreateJobObject(nil, nil)
+	return err
+}
+
+func (f *family) adopt(pid int, memory int64) error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	if memory > 0 {
+		limits.BasicLimitInformation.LimitFlags |= windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY
+		limits.ProcessMemoryLimit = uintptr(memory)
+	}
+	if _, err := windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
+		return err
+	}
+	process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE, false, uint32(pid))
+	if err != nil {
+		return err
+	}
+	defer windows.CloseHandle(process)
+	err = windows.AssignProcessToJobObject(f.job, process)
+	if errors.Is(err, windows.ERROR_ACCESS_DENIED) {
+		return nil // it has ended already
+	}
+	return err
+}
+
+func (f *family) kill() { _ = windows.TerminateJobObject(f.job, 1) }
+
+func (f *family) close(bool) { _ = windows.CloseHandle(f.job) }
+
+// usage reads JOBOBJECT_BASIC_ACCOUNTING_INFORMATION. Windows does not say
+// cheaply whether threads wait, so a program is asleep while its time stands still.
+func (f *family) usage(int, bool) Usage {
+	var account struct {
+		user, kernel int64 // in units of 100 ns
+		_            [32]byte
+	}
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&account)), uint32(unsafe.Sizeof(account)), nil)
+	cpu := (account.user + account.kernel) * 100
+	return Usage{CPU: time.Duration(cpu), Asleep: f.lastCPU.Swap(cpu) == cpu}
+}

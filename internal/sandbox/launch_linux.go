@@ -1,0 +1,160 @@
+package sandbox
+
+// Go cannot run code between fork and exec. So a program is started through a
+// second copy of this binary, which restricts itself while packages are still
+// being initialised and then replaces itself with the program.
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// launcherName is the first argument of that second copy.
+const launcherName = "ttt-sandbox"
+
+// The launcher's descriptors after the standard three.
+const (
+	orderFD  = 3
+	reportFD = 4
+)
+
+// maxFileSize bounds each file in the scratch folder.
+const maxFileSize = 256 << 20
+
+// An order tells the launcher what to run and how to restrict it.
+type order struct {
+	Args       []string
+	Read       []string
+	Listed     []string // folders whose names alone may be read
+	Scratch    string
+	Memory     int64
+	NoChildren bool
+	Landlock   int // the version to use; 0 for an unconfined program
+}
+
+func init() {
+	if len(os.Args) == 1 && os.Args[0] == launcherName {
+		unix.CloseOnExec(reportFD)
+		fmt.Fprint(os.NewFile(reportFD, "report"), becomeProgram())
+		os.Exit(1)
+	}
+}
+
+// launch starts cmd through the launcher and waits until it has become the program.
+func launch(cmd *exec.Cmd, c Command, scratch string) error {
+	o := order{Args: cmd.Args, Scratch: scratch, Memory: c.Memory, NoChildren: c.NoChildren}
+	if !c.Unconfined {
+		o.Landlock = landlockVersion()
+		o.Read, o.Listed = readable(c)
+	}
+	theirOrder, ourOrder, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer ourOrder.Close()
+	ourReport, theirReport, err := os.Pipe()
+	if err != nil {
+		theirOrder.Close()
+		return err
+	}
+	defer ourReport.Close()
+
+	cmd.Path, cmd.Args = "/proc/self/exe", []string{launcherName}
+	cmd.ExtraFiles = []*os.File{theirOrder, theirReport}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+	err = cmd.Start()
+	theirOrder.Close()
+	theirReport.Close()
+	if err != nil {
+		return err
+	}
+	if err := json.NewEncoder(ourOrder).Encode(o); err != nil {
+		return err
+	}
+	report, err := io.ReadAll(ourReport)
+	if len(report) > 0 {
+		return errors.New(string(report))
+	}
+	return err
+}
+
+// becomeProgram returns only if it fails. Initialisation is locked to the main
+// thread, so the restrictions, which bind one thread, pass to the program.
+func becomeProgram() error {
+	var o order
+	orders := os.NewFile(orderFD, "order")
+	if err := json.NewDecoder(orders).Decode(&o); err != nil {
+		return err
+	}
+	orders.Close()
+	// Whoever started the runner may have left descriptors open.
+	_ = unix.CloseRange(reportFD, ^uint(0), unix.CLOSE_RANGE_CLOEXEC) // older than Landlock
+	limits := map[int]int64{unix.RLIMIT_CORE: 0}
+	if o.Memory > 0 {
+		limits[unix.RLIMIT_DATA] = o.Memory
+	}
+	if o.Landlock > 0 {
+		limits[unix.RLIMIT_FSIZE] = maxFileSize
+		if err := confine(o); err != nil {
+			return err
+		}
+	}
+	for resource, n := range limits {
+		// It fails only where a lower limit is in force already.
+		_ = unix.Setrlimit(resource, &unix.Rlimit{Cur: uint64(n), Max: uint64(n)})
+	}
+	err := syscall.Exec(o.Args[0], o.Args, os.Environ())
+	if _, missing := os.Stat(o.Args[0]); missing == nil && errors.Is(err, unix.ENOENT) {
+		return errors.New("the interpreter that it names is missing (or its first line ends in a carriage return)")
+	}
+	return err
+}
+
+func confine(o order) error {
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("giving up privileges: %w", err)
+	}
+	if err := dropCapabilities(); err != nil {
+		return fmt.Errorf("giving up capabilities: %w", err)
+	}
+	if err := restrictFiles(o); err != nil {
+		return fmt.Errorf("restricting files: %w", err)
+	}
+	if err := restrictCalls(o); err != nil {
+		return fmt.Errorf("restricting system calls: %w", err)
+	}
+	return nil
+}
+
+// dropCapabilities leaves root only the right to ignore file permissions, without
+// which it could not run a user's entry. Landlock still decides which files.
+func dropCapabilities() error {
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var sets [2]unix.CapUserData
+	if err := unix.Capget(&header, &sets[0]); err != nil {
+		return err
+	}
+	kept := sets[0].Permitted & (1 << unix.CAP_DAC_OVERRIDE)
+	sets = [2]unix.CapUserData{{Effective: kept, Permitted: kept}}
+	return unix.Capset(&header, &sets[0])
+}
+
+func confinable() error {
+	if auditArch == 0 {
+		return errors.New("that needs an x86-64 or ARM64 processor")
+	}
+	if landlockVersion() == 0 {
+		return errors.New("this kernel does not offer Landlock (Linux 5.13 or later)")
+	}
+	if _, err := unix.PrctlRetInt(unix.PR_GET_SECCOMP, 0, 0, 0, 0); err != nil {
+		return errors.New("this kernel does not offer seccomp")
+	}
+	return nil
+}
