@@ -1,0 +1,195 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/game"
+)
+
+// A .psq file is a header, a line for each move and an optional trailer:
+//
+//	Piskvorky 15x15, 11:11, 0
+//	8,8,120      x,y from 1 at the top left, and milliseconds
+//	first.exe    the two players
+//	second.exe
+//	-1           an end code
+//	2,Renju      which of the two names won (0: neither), and the tournament
+const psqMagic = "Piskvor"
+
+// A psqLine is a line that is not blank.
+type psqLine struct {
+	number int
+	text   string
+}
+
+// parsePSQ yields each game: joined files have several headers.
+func parsePSQ(text string) iter.Seq2[*draft, error] {
+	return func(yield func(*draft, error) bool) {
+		var pending []psqLine
+		for number, line := range filledLines(text) {
+			_, _, isHeader := psqHeader(line)
+			if isHeader && len(pending) > 0 {
+				if !yield(psqGame(pending)) {
+					return
+				}
+				pending = pending[:0]
+			}
+			if len(pending) > maxMoves {
+				yield(nil, fmt.Errorf("line %d: %w", number, errTooLong))
+				return
+			}
+			if len(pending) > 0 || line[0] != '#' {
+				pending = append(pending, psqLine{number, line})
+			}
+		}
+		d, err := psqGame(pending)
+		if err == nil && !strings.HasSuffix(text, "\n") {
+			d.checkCutShort(pending[len(pending)-1])
+		}
+		yield(d, err)
+	}
+}
+
+// psqHeader reads the board size from a header line.
+func psqHeader(line string) (width, height int, ok bool) {
+	if !hasPrefixFold(line, psqMagic) {
+		return 0, 0, false
+	}
+	size, _, _ := strings.Cut(strings.TrimLeftFunc(line, func(r rune) bool { return r < '0' || r > '9' }), ",")
+	across, down, _ := strings.Cut(strings.ToLower(size), "x")
+	width, okWidth := integer(across)
+	height, okHeight := integer(down)
+	return width, height, okWidth && okHeight
+}
+
+func psqGame(lines []psqLine) (*draft, error) {
+	header, lines := lines[0], lines[1:]
+	d := &draft{line: header.number, moves: make([]move, 0, len(lines))}
+	var ok bool
+	if d.width, d.height, ok = psqHeader(header.text); !ok {
+		return nil, fmt.Errorf("line %d: the header %q has no board size such as 15x15", d.line, clip(header.text))
+	}
+	if err := checkSize(d.width, d.height); err != nil {
+		return nil, fmt.Errorf("line %d: %w", d.line, err)
+	}
+	for ; len(lines) > 0; lines = lines[1:] {
+		m, ok := psqMove(lines[0], d.height)
+		if !ok {
+			break
+		}
+		d.moves = append(d.moves, m)
+	}
+	if !d.readTrailer(lines) {
+		return nil, fmt.Errorf("line %d: %q is not a move: expected x,y or x,y,milliseconds", lines[0].number, clip(lines[0].text))
+	}
+	return d, nil
+}
+
+func psqMove(line psqLine, height int) (m move, ok bool) {
+	across, rest, _ := strings.Cut(line.text, ",")
+	down, used, _ := strings.Cut(rest, ",")
+	x, okX := integer(across)
+	y, okY := integer(down)
+	ms, okTime := integer(cmp.Or(used, "0"))
+	if !okX || !okY || !okTime {
+		return move{}, false
+	}
+	point := clip(line.text[:len(across)+len(",")+len(down)])
+	return move{cell: fromTop(x-1, y-1, height), text: point, line: line.number, time: time.Duration(max(ms, 0)) * time.Millisecond}, true
+}
+
+// readTrailer reads what follows the moves. It reports false if that is no
+// trailer, and so begins with a damaged move.
+func (d *draft) readTrailer(lines []psqLine) bool {
+	if n := len(lines); n > 0 && d.readTournament(lines[n-1].text) {
+		lines = lines[:n-1]
+	}
+	const names = 2
+	if len(lines) > names+1 {
+		return false
+	}
+	if n := len(lines); n == 1 || n == names+1 {
+		code, isCode := integer(lines[n-1].text)
+		if isCode && n == 1 && code > 0 || !isCode && n > 1 {
+			return false // a lone number is a move cut short
+		}
+		if isCode {
+			lines = lines[:n-1]
+		}
+	}
+	for _, line := range lines {
+		if startsLikeMove(line.text) {
+			return false
+		}
+	}
+	d.Black, d.White = at(lines, 0).text, at(lines, 1).text
+	return true
+}
+
+// readTournament reads a line such as "2,Renju".
+func (d *draft) readTournament(line string) bool {
+	if len(line) < len("0,ab") || !isDigit(line[0]) || line[1] != ',' || strings.Contains(line[2:], ",") {
+		return false
+	}
+	if _, isMove := integer(line[2:]); isMove {
+		return false
+	}
+	d.Event = strings.TrimSpace(line[2:])
+	if rule, ok := ruleNamedIn(d.Event); ok {
+		d.rules, d.grounds = []game.Rule{rule}, "from the tournament's name"
+	}
+	if line[0] == '1' || line[0] == '2' {
+		d.firstNameWon = new(line[0] == '1')
+	}
+	return true
+}
+
+// checkCutShort warns if the file stops in what may be half of a move.
+func (d *draft) checkCutShort(last psqLine) {
+	n := len(d.moves)
+	if n > 1 && d.moves[n-1].line == last.number && strings.Count(last.text, ",") == 1 && d.moves[n-2].time > 0 {
+		d.warn("line %d: the file ends at %q, which may be cut short", last.number, clip(last.text))
+	}
+}
+
+func startsLikeMove(line string) bool {
+	first, _, found := strings.Cut(line, ",")
+	_, isNumber := integer(first)
+	return found && isNumber
+}
+
+func integer(text string) (int, bool) {
+	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
+	return int(n), err == nil
+}
+
+func checkSize(width, height int) error {
+	return game.Rules{Width: width, Height: height, K: 1}.Validate()
+}
+
+var errSetUp = errors.New("it starts from set-up stones or with White to move, which only SGF and SVG can hold")
+
+func writePSQ(out *bytes.Buffer, g *Game) {
+	rules := g.Board.Rules()
+	fmt.Fprintf(out, "Piskvorky %dx%d, 11:11, 0\r\n", rules.Width, rules.Height)
+	for i, c := range g.Board.Moves() {
+		fmt.Fprintf(out, "%d,%d,%d\r\n", c.Col+1, rules.Height-c.Row, at(g.Times, i).Milliseconds())
+	}
+	fmt.Fprintf(out, "%s\r\n%s\r\n-1\r\n", psqName(g.Black, "Black"), psqName(g.White, "White"))
+}
+
+// psqName returns name as one line that no reader takes for a move or a header.
+func psqName(name, fallback string) string {
+	name = cmp.Or(strings.Join(strings.Fields(Printable(name)), " "), fallback)
+	if _, _, isHeader := psqHeader(name); isHeader || startsLikeMove(name) {
+		return "_" + name
+	}
+	return name
+}

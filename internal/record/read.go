@@ -1,0 +1,204 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+
+	"inarow.example/inarow/game"
+)
+
+// Options are what the user knows about a record. The zero value knows nothing.
+type Options struct {
+	// Width and Height serve the formats that store no board size.
+	Width, Height int
+	// K and Rule, when set, overrule the record.
+	K    int
+	Rule *game.Rule
+}
+
+// maxFaults is how many unreadable games of one file are named before reading stops.
+const maxFaults = 20
+
+// Read returns the games in data, whose format it recognises by content. If some
+// games are unreadable it returns the others, and an error that gives the line of
+// each fault. It never returns both no game and no error.
+func Read(data []byte, opts Options) ([]*Game, error) {
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	format := recognise(text)
+	var games []*Game
+	var faults []error
+	number := 0
+	for d, err := range drafts(format, text, opts) {
+		if number++; number > MaxGames {
+			return nil, fmt.Errorf("the file holds more than the limit of %d games", MaxGames)
+		}
+		var g *Game
+		if err == nil {
+			g, err = d.replay(opts)
+		}
+		if err == nil {
+			g.Number, g.Format = number, format
+			games = append(games, g)
+		} else if faults = append(faults, err); len(faults) == maxFaults || len(games) == 0 && format != SGF {
+			break // it is probably no record at all
+		}
+	}
+	if number == 0 {
+		return nil, errNoGame
+	}
+	return games, errors.Join(faults...)
+}
+
+var errNoGame = errors.New("the file holds no game")
+
+// ReadFile is [Read] for the file at path, which its errors name.
+func ReadFile(path string, opts Options) ([]*Game, error) {
+	data, err := load(path)
+	if err != nil {
+		return nil, err
+	}
+	games, err := Read(data, opts)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return games, err
+}
+
+// ReadOpenings returns the positions in a file of openings: one a line, as
+// position text or offsets, or the games of a record file. Unlike [Read], it
+// refuses any illegal move, another board size and a finished game.
+func ReadOpenings(path string, rules game.Rules) ([]*game.Board, error) {
+	data, err := load(path)
+	if err != nil {
+		return nil, err
+	}
+	boards, err := readOpenings(data, rules)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return boards, nil
+}
+
+func readOpenings(data []byte, rules game.Rules) ([]*game.Board, error) {
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	opts := Options{Width: rules.Width, Height: rules.Height, K: rules.K, Rule: &rules.Rule}
+	format := recognise(text)
+	openings := drafts(format, text, opts)
+	if format == Text {
+		openings = parsePositions(text) // lines of one move each are openings here, not one game
+	}
+	var boards []*game.Board
+	for d, err := range openings {
+		if err != nil {
+			return nil, err
+		}
+		b, err := d.opening(rules)
+		if err != nil {
+			return nil, err
+		}
+		if boards = append(boards, b); len(boards) > MaxGames {
+			return nil, fmt.Errorf("the file holds more than the limit of %d openings", MaxGames)
+		}
+	}
+	if len(boards) == 0 {
+		return nil, errors.New("the file holds no opening")
+	}
+	return boards, nil
+}
+
+// load reads a file, stopping one byte past the limit so that decode refuses it.
+func load(path string) ([]byte, error) {
+	var data bytes.Buffer
+	f, err := os.Open(path)
+	if err == nil {
+		defer f.Close()
+		_, err = data.ReadFrom(io.LimitReader(f, MaxBytes+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
+	}
+	return data.Bytes(), err
+}
+
+// sgfStart finds the first game tree, which a mail header or a title may precede.
+var sgfStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\s*\(\s*;|\(\s*;\s*[A-Za-z]+\s*\[`)
+})
+
+// recognise tells a format by the start of the text.
+func recognise(text string) Format {
+	const preamble = 16 << 10
+	for _, line := range lines(text) {
+		switch first := line[0]; {
+		case hasPrefixFold(line, psqMagic):
+			return PSQ
+		case first == '(' || strings.Contains(text, ";") && sgfStart().MatchString(text[:min(len(text), preamble)]):
+			return SGF
+		case first == '-' || first == '+' || isDigit(first):
+			return Offsets
+		}
+		break
+	}
+	return Text
+}
+
+// drafts yields each game in text, or the reason why it cannot be read.
+func drafts(format Format, text string, opts Options) iter.Seq2[*draft, error] {
+	switch format {
+	case PSQ:
+		return parsePSQ(text)
+	case SGF:
+		return parseSGF(text, opts)
+	case Offsets:
+		return parseOffsets(text, cmp.Or(opts.Width, usualSize), cmp.Or(opts.Height, usualSize))
+	default:
+		return parseText(text)
+	}
+}
+
+// lines yields the number and the trimmed text of each line that is neither blank nor a # comment.
+func lines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number, line := range filledLines(text) {
+			if line[0] != '#' && !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+// filledLines yields the number and the trimmed text of each line that is not blank.
+func filledLines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			// Joining files leaves byte-order marks inside, and DOS ended a file with Ctrl-Z.
+			line = strings.TrimSpace(strings.TrimPrefix(strings.TrimRight(line, "\x1a\x00\n"), "\uFEFF"))
+			if line != "" && !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

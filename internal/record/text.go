@@ -1,0 +1,96 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"inarow.example/inarow/game"
+)
+
+// maxLine is far longer than any game on one line, and keeps a huge line from being split up.
+const maxLine = 16 * maxMoves
+
+// parseText yields a game for each line, unless every line is a single move:
+// then the file is one game written as a column.
+func parseText(text string) iter.Seq2[*draft, error] {
+	column := &draft{line: 1}
+	for number, line := range lines(text) {
+		c, err := game.ParseCell(line)
+		if err != nil || len(column.moves) == maxMoves {
+			return parsePositions(text)
+		}
+		column.moves = append(column.moves, move{cell: c, line: number})
+	}
+	return func(yield func(*draft, error) bool) {
+		if len(column.moves) > 0 {
+			yield(column, nil)
+		}
+	}
+}
+
+// parsePositions yields the position on each line.
+func parsePositions(text string) iter.Seq2[*draft, error] {
+	return parseLines(text, func(line string) ([]move, error) {
+		cells, err := game.ParseCells(line)
+		moves := make([]move, len(cells))
+		for i, c := range cells {
+			moves[i].cell = c
+		}
+		return moves, err
+	})
+}
+
+// parseOffsets yields the opening on each line: x,y pairs counted from the centre, y downwards.
+func parseOffsets(text string, width, height int) iter.Seq2[*draft, error] {
+	return parseLines(text, func(line string) ([]move, error) {
+		fields := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+		if len(fields)%2 != 0 {
+			return nil, fmt.Errorf("%q is not a list of x,y offsets: it has %d numbers", clip(line), len(fields))
+		}
+		var moves []move
+		for i := 0; i < len(fields); i += 2 {
+			pair := clip(fields[i] + "," + fields[i+1])
+			x, errX := strconv.ParseInt(fields[i], 10, 16)
+			y, errY := strconv.ParseInt(fields[i+1], 10, 16)
+			if errX != nil || errY != nil {
+				return nil, fmt.Errorf("move %d: %q is not an x,y offset", i/2+1, pair)
+			}
+			moves = append(moves, move{cell: fromTop(int(x)+width/2, int(y)+height/2, height), text: pair})
+		}
+		return moves, nil
+	})
+}
+
+// parseLines yields a game for each line, less any # comment at its end.
+func parseLines(text string, parse func(line string) ([]move, error)) iter.Seq2[*draft, error] {
+	return func(yield func(*draft, error) bool) {
+		for number, line := range lines(text) {
+			d, err := &draft{line: number}, errTooLong
+			if line, _, _ = strings.Cut(line, "#"); len(line) <= maxLine {
+				d.moves, err = parse(line)
+			}
+			if err != nil {
+				err = fmt.Errorf("line %d: %w", number, err)
+			}
+			for i := range d.moves {
+				d.moves[i].line = number
+			}
+			if !yield(d, err) {
+				return
+			}
+		}
+	}
+}
+
+// fromTop returns the cell at x,y counted from 0 at the top left.
+func fromTop(x, y, height int) game.Cell { return game.Cell{Col: x, Row: height - 1 - y} }
+
+// writeText writes a game's moves on one line.
+func writeText(out *bytes.Buffer, g *Game) {
+	out.WriteString(game.FormatCells(g.Board.Moves()))
+	out.WriteByte('\n')
+}

@@ -1,0 +1,69 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"inarow.example/inarow/game"
+)
+
+// Write returns games as a file. SGF and position text hold any number of games;
+// .psq and SVG hold one.
+func Write(format Format, games ...*Game) ([]byte, error) {
+	write, ok := map[Format]func(*bytes.Buffer, *Game){SGF: writeSGF, PSQ: writePSQ, Text: writeText, SVG: writeSVG}[format]
+	if !ok {
+		return nil, fmt.Errorf("the %s format cannot be written", format)
+	}
+	if len(games) != 1 && (format == PSQ || format == SVG) {
+		return nil, fmt.Errorf("a .%s file holds one game, not %d", format, len(games))
+	}
+	var out bytes.Buffer
+	for i, g := range games {
+		if (format == PSQ || format == Text) && g.isSetUp() {
+			return nil, fmt.Errorf("game %d cannot be written as .%s: %w", max(g.Number, i+1), format, errSetUp)
+		}
+		if format == Text && len(g.Board.Moves()) == 0 {
+			return nil, fmt.Errorf("game %d cannot be written as .%s: it has no moves", max(g.Number, i+1), format)
+		}
+		write(&out, g)
+	}
+	return out.Bytes(), nil
+}
+
+// Losses names what g has and format cannot hold, such as "the rule (renju)".
+// A diagram is not meant to be read back, and loses nothing worth telling.
+func Losses(format Format, g *Game) []string {
+	rules := g.Board.Rules()
+	moveList := format == PSQ || format == Text
+	var losses []string
+	for _, loss := range []struct {
+		lost bool
+		what string
+	}{
+		{format == Text && (rules.Width != usualSize || rules.Height != usualSize), fmt.Sprintf("the board size (%dx%d)", rules.Width, rules.Height)},
+		{moveList && rules.K != usualK, fmt.Sprintf("k (%d)", rules.K)},
+		{moveList && rules.Rule != game.Freestyle, fmt.Sprintf("the rule (%s)", rules.Rule)},
+		{moveList && g.Result != "" && !g.Board.Over(), "the result"},
+		{moveList && (g.Comment != "" || slices.ContainsFunc(g.Comments, func(c string) bool { return c != "" })), "comments"},
+		{format != SVG && g.variations, "variations"},
+	} {
+		if loss.lost {
+			losses = append(losses, loss.what)
+		}
+	}
+	return losses
+}
+
+// Printable returns text from a record as one line that cannot steer a terminal.
+func Printable(text string) string { return strings.Map(printable, text) }
+
+// printable turns control characters, and those that XML forbids, into spaces.
+func printable(r rune) rune {
+	if unicode.IsControl(r) || r == '\uFFFE' || r == '\uFFFF' {
+		return ' '
+	}
+	return r
+}
