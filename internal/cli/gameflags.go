@@ -21,20 +21,19 @@ func (f *gameFlags) register(cmd *cobra.Command, side, k int) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.size, "size", strconv.Itoa(side), "board `size`: one side, or WxH, each from 1 to 52")
 	flags.IntVar(&f.k, "k", k, "stones in a row that win")
-	flags.StringVar(&f.rule, "rule", game.Freestyle.String(), "`rule`: freestyle, standard, renju or caro")
+	ruleFlag(cmd, &f.rule)
+}
+
+func ruleFlag(cmd *cobra.Command, rule *string) {
+	cmd.Flags().StringVar(rule, "rule", game.Freestyle.String(), "`rule`: freestyle, standard, renju or caro")
 	completeWith(cmd, "rule", "freestyle", "standard", "renju", "caro")
 }
 
 // rules returns the rules that the flags describe.
 func (f *gameFlags) rules() (game.Rules, error) {
-	across, down, rectangle := strings.Cut(strings.ReplaceAll(strings.ToLower(f.size), "×", "x"), "x")
-	if !rectangle {
-		down = across
-	}
-	width, errWidth := strconv.Atoi(strings.TrimSpace(across))
-	height, errHeight := strconv.Atoi(strings.TrimSpace(down))
-	if errWidth != nil || errHeight != nil {
-		return game.Rules{}, usagef("--size %q is not a board size: write 15 or 9x4", f.size)
+	width, height, err := parseSize(f.size)
+	if err != nil {
+		return game.Rules{}, err
 	}
 	rule, err := game.ParseRule(f.rule)
 	if err != nil {
@@ -45,6 +44,23 @@ func (f *gameFlags) rules() (game.Rules, error) {
 		return game.Rules{}, usageError{err}
 	}
 	return rules, nil
+}
+
+// parseSize reads the value of --size: one side, or WxH.
+func parseSize(size string) (width, height int, err error) {
+	across, down, rectangle := strings.Cut(strings.ReplaceAll(strings.ToLower(size), "×", "x"), "x")
+	if !rectangle {
+		down = across
+	}
+	width, errWidth := strconv.Atoi(strings.TrimSpace(across))
+	height, errHeight := strconv.Atoi(strings.TrimSpace(down))
+	if errWidth != nil || errHeight != nil {
+		return 0, 0, usagef("--size %q is not a board size: write 15 or 9x4", size)
+	}
+	if err := (game.Rules{Width: width, Height: height, K: 1}).Validate(); err != nil {
+		return 0, 0, usageError{err}
+	}
+	return width, height, nil
 }
 
 // completeWith offers values for a flag in shell completion.
