@@ -41,3 +41,25 @@ func ExampleGame() {
 	// white false
 	// white sees black on b2
 }
+
+func ExampleParseStrategy() {
+	s, err := blind.ParseStrategy([]byte(`{"version": 1, "first": {"": {"0": "1/4", "4": 0.75}}}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	g, err := blind.NewGame(blind.TicTacToe())
+	if err != nil {
+		log.Fatal(err)
+	}
+	for cell, chance := range s.Odds(g.View(game.Black)) {
+		fmt.Println("tries", cell, chance)
+	}
+	for cell, chance := range s.Locate(g.View(game.White)) {
+		fmt.Println("holds", cell, chance)
+	}
+	// Unordered output:
+	// tries a3 0.25
+	// tries b2 0.75
+	// holds a3 0.25
+	// holds b2 0.75
+}

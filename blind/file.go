@@ -1,0 +1,183 @@
+package blind
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"inarow.example/inarow/internal/phantom"
+	"inarow.example/inarow/internal/textfile"
+)
+
+const (
+	fileVersion  = 1
+	maxFileBytes = 64 << 20
+)
+
+// ReadStrategy reads a strategy file of up to 64 MB. See [ParseStrategy].
+func ReadStrategy(path string) (*Strategy, error) {
+	text, err := textfile.Read(path, maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	s, err := parseStrategy(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+// ParseStrategy reads a strategy in JSON:
+//
+//	{"version": 1,
+//	 "first":  {"": {"0": "1/2", "2": "1/2"}, "0+": {"4": 1}, "0+4-": {"8": 0.25, "2": 0.75}},
+//	 "second": {"": {"4": 1}}}
+//
+// Cells are 3·row + column, from the top left. A key is all that the seat has
+// tried, in order: + placed, - refused. A probability is a number, or a fraction
+// in a string. A history that is not listed is played uniformly over the untried cells.
+func ParseStrategy(data []byte) (*Strategy, error) { return parseStrategy(textfile.Decode(data)) }
+
+func parseStrategy(text string) (*Strategy, error) {
+	if err := checkJSON(text); err != nil {
+		return nil, err
+	}
+	fields := map[string]gjson.Result{}
+	var unknown error
+	err := eachMember(gjson.Parse(text), func(key string, value gjson.Result) error {
+		name := strings.ToLower(key)
+		if fields[name].Exists() {
+			return errListedTwice
+		}
+		if name != "version" && name != "first" && name != "second" {
+			unknown = fmt.Errorf(`%s: unknown key: a strategy has "version", "first" and "second"`, quote(key))
+		}
+		fields[name] = value
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	// A newer version may well have new keys, so the version is the better complaint.
+	if err := checkVersion(fields["version"]); err != nil {
+		return nil, err
+	}
+	if unknown != nil {
+		return nil, unknown
+	}
+	s := new(Strategy)
+	for _, seat := range []phantom.Seat{phantom.First, phantom.Second} {
+		if histories := fields[seat.String()]; histories.Exists() {
+			if s.seats[seat], err = parsePolicy(seat, histories); err != nil {
+				return nil, fmt.Errorf("%q: %w", seat, err)
+			}
+		}
+	}
+	return s, nil
+}
+
+var errListedTwice = errors.New("listed twice")
+
+// checkJSON finds syntax errors, which gjson would pass over.
+func checkJSON(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return errors.New("the strategy is empty")
+	}
+	data := []byte(text)
+	if json.Valid(data) {
+		return nil
+	}
+	err := json.Unmarshal(data, new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: not JSON: %w", 1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+	}
+	return err
+}
+
+func checkVersion(version gjson.Result) error {
+	switch {
+	case !version.Exists():
+		return fmt.Errorf(`"version" is missing: a strategy starts with {"version": %d`, fileVersion)
+	case version.Type == gjson.Number && version.Num > fileVersion:
+		return fmt.Errorf(`"version": %g is newer than this program, which reads version %d`, version.Num, fileVersion)
+	case version.Type != gjson.Number || version.Num != fileVersion:
+		return fmt.Errorf(`"version": must be the number %d`, fileVersion)
+	}
+	return nil
+}
+
+func parsePolicy(seat phantom.Seat, histories gjson.Result) (phantom.Policy, error) {
+	policy := phantom.Policy{}
+	return policy, eachMember(histories, func(key string, tries gjson.Result) error {
+		h, err := phantom.ParseHistory(key)
+		switch {
+		case err != nil:
+			return err
+		case policy[h] != nil:
+			return errListedTwice
+		case ticTacToe().MaybeFree(seat, h) == 0:
+			return errors.New("impossible history: the opponent cannot have those stones by then, or the game is over")
+		}
+		policy[h], err = parseMix(tries, ticTacToe().Untried(h))
+		return err
+	})
+}
+
+// eachMember visits the members of an object, and puts the key before an error.
+func eachMember(object gjson.Result, visit func(key string, value gjson.Result) error) (err error) {
+	if !object.IsObject() {
+		return errors.New("expected a JSON object, in { }")
+	}
+	object.ForEach(func(key, value gjson.Result) bool {
+		if err = visit(key.Str, value); err != nil {
+			err = fmt.Errorf("%s: %w", quote(key.Str), err)
+		}
+		return err == nil
+	})
+	return err
+}
+
+// quote makes text from a file short and safe enough for a message.
+func quote(text string) string { return fmt.Sprintf("%.40q", text) }
+
+// MarshalJSON writes the form that [ParseStrategy] reads, one history a line.
+func (s *Strategy) MarshalJSON() ([]byte, error) {
+	out := fmt.Appendf(nil, `{"version": %d`, fileVersion)
+	for seat, policy := range s.seats {
+		lines := make([]string, 0, len(policy))
+		for h, mix := range policy {
+			lines = append(lines, fmt.Sprintf("\n  %q: {%s}", h, formatMix(mix)))
+		}
+		slices.Sort(lines)
+		out = fmt.Appendf(out, ",\n %q: {%s}", phantom.Seat(seat), strings.Join(lines, ","))
+	}
+	return append(out, "}\n"...), nil
+}
+
+// UnmarshalJSON is [ParseStrategy] for package json.
+func (s *Strategy) UnmarshalJSON(data []byte) error {
+	parsed, err := ParseStrategy(data)
+	if err == nil {
+		*s = *parsed
+	}
+	return err
+}
+
+func formatMix(m *phantom.Mix) string {
+	var tries []string
+	for cell := range m.Cells().All() {
+		if m.Rounded || m.Shares[cell] == m.Total {
+			tries = append(tries, fmt.Sprintf(`"%d": %g`, cell, m.Chance(cell)))
+		} else {
+			chance := new(big.Rat).SetFrac(new(big.Int).SetUint64(m.Shares[cell]), new(big.Int).SetUint64(m.Total))
+			tries = append(tries, fmt.Sprintf(`"%d": "%s"`, cell, chance))
+		}
+	}
+	return strings.Join(tries, ", ")
+}
