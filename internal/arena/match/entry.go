@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -25,10 +26,12 @@ type Entry struct {
 	Kind Kind   `json:"kind"`
 	// Path is the absolute path of the file, or the name of a built-in player.
 	Path string `json:"path"`
-	// Source is the text of a Lisp or strategy entry.
-	Source string `json:"source,omitempty"`
-	// Hash is the SHA-256, in hex, of Source, the executable or the built-in player's name.
-	Hash    string  `json:"hash"`
+	// Source is the file of a Lisp or strategy entry, in whatever encoding it has.
+	Source []byte `json:"source,omitempty"`
+	// Hash is the SHA-256, in hex, of the file or of the built-in player's name.
+	Hash string `json:"hash"`
+	// Program, if set, is a hash that ignores comments, layout and encoding.
+	Program string  `json:"program,omitempty"`
 	Options Options `json:"options"`
 	// Authors is what the file's header comment says.
 	Authors string `json:"authors,omitempty"`
@@ -41,6 +44,6 @@ type Entry struct {
 // Fingerprint is equal for entries that play alike: the same content with the same options.
 func (e *Entry) Fingerprint() string {
 	options, _ := json.Marshal(e.Options) // plain data cannot fail
-	sum := sha256.Sum256(append([]byte(e.Hash), options...))
+	sum := sha256.Sum256(append([]byte(cmp.Or(e.Program, e.Hash)), options...))
 	return hex.EncodeToString(sum[:])
 }

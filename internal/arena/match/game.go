@@ -16,6 +16,9 @@ type Game struct {
 	// blind one: a try at a taken cell was refused, and its player went again.
 	// An illegal move is left out.
 	Moves []game.Cell
+	// Swapped says that swap2 left the first seat with the white stones. Winner
+	// and Sides still call that seat Black.
+	Swapped bool
 	// Sides holds Black's part, then White's.
 	Sides [2]Side
 }
@@ -54,6 +57,8 @@ const (
 	Crash
 	// Illegal is an illegal or malformed move, or another breach of the protocol.
 	Illegal
+	// Retired is a game that was not played, because the entry fails too often.
+	Retired
 )
 
 // String names the fault in a word or two.
@@ -65,7 +70,9 @@ func (f Fault) String() string {
 		return "time-out"
 	case Crash:
 		return "error"
-	default:
+	case Illegal:
 		return "illegal move"
+	default:
+		return "retired"
 	}
 }

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"inarow.example/inarow/internal/arena/standings"
+)
+
+var csvHeader = []string{
+	"rank", "name", "authors", "bonus", "score", "score_low", "score_high",
+	"games", "wins", "draws", "losses", "forfeits", "ms_per_game", "notes", "file",
+}
+
+// CSV returns one line for each entry, refused ones too, for a grade book.
+func (r *Report) CSV() ([]byte, error) {
+	lines := [][]string{csvHeader}
+	for _, row := range r.Table.Rows {
+		lines = append(lines, csvLine(row))
+	}
+	for _, e := range r.Tournament.Refused {
+		lines = append(lines, []string{"", inert(e.Name), inert(e.Authors), "0", "", "", "", "0", "0", "0", "0", "0", "", inert("refused: " + e.Refused), inert(e.Path)})
+	}
+	var out bytes.Buffer
+	if err := csv.NewWriter(&out).WriteAll(lines); err != nil {
+		return nil, err
+	}
+	if utf8.RuneCount(out.Bytes()) < out.Len() {
+		// Without a byte order mark, Excel garbles every name that is not ASCII.
+		return append([]byte("\uFEFF"), out.Bytes()...), nil
+	}
+	return out.Bytes(), nil
+}
+
+func csvLine(row *standings.Row) []string {
+	decimal := func(x float64, places int) string { return strconv.FormatFloat(x, 'f', places, 64) }
+	remarks := remarksOn(row)
+	if row.CloseToNext {
+		remarks = append(remarks, "cannot be told apart from the next entry")
+	}
+	return []string{
+		strconv.Itoa(row.Rank), inert(row.Name), inert(row.Competitor.Authors), points(row.Bonus),
+		decimal(row.Score, 4), decimal(row.Low, 4), decimal(row.High, 4),
+		strconv.Itoa(row.Games), strconv.Itoa(row.Wins), strconv.Itoa(row.Draws), strconv.Itoa(row.Losses), strconv.Itoa(row.Forfeits),
+		decimal(row.Pace.Seconds()*1000, 3), inert(strings.Join(remarks, ". ")), inert(row.Competitor.Path),
+	}
+}
+
+// inert keeps a spreadsheet from running text as a formula. Where the list
+// separator is a semicolon, each part after one becomes a cell of its own.
+func inert(text string) string {
+	parts := strings.Split(Printable(text), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

@@ -1,0 +1,155 @@
+package report
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strconv"
+	"sync"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/standings"
+)
+
+// CSS styles what [Report.Fragment] returns, and nothing outside it.
+//
+//go:embed templates/report.css
+var CSS string
+
+//go:embed templates/*.html
+var templateFiles embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"count": Count, "duration": Duration, "percent": percent, "points": points, "line": Printable,
+		"title": title, "conditions": conditions, "extent": extent, "matchLines": matchLines,
+		"remarksOn": remarksOn, "forfeits": forfeits,
+		"css":   func() template.CSS { return template.CSS(CSS) },
+		"next":  func(i int) int { return i + 1 },
+		"whole": func(share float64) int { return int(math.Round(100 * share)) },
+		"tenth": func(share float64) int { return int(math.Round(10 * share)) },
+	}).ParseFS(templateFiles, "templates/*.html"))
+})
+
+// A page is what the templates draw.
+type page struct {
+	*Report
+	// Shown is the table under the names that the page uses.
+	Shown *standings.Table
+	Axis  axis
+	// Only is the one entry that the page is for, if there is one. aliases then
+	// stand for the names of the others.
+	Only     string
+	aliases  map[string]string
+	Feedback []feedback
+}
+
+// Fragment returns the standings and the cross table, to go inside another page.
+// It has neither scripts nor inline styles.
+func (r *Report) Fragment() (template.HTML, error) {
+	html, err := r.newPage("").render("fragment")
+	return template.HTML(html), err
+}
+
+// HTML returns one self-contained page. Unless entry is empty, the page is for
+// that entry's author: it has no other entry's feedback, and no other name
+// except those of built-in players.
+func (r *Report) HTML(ctx context.Context, entry string) ([]byte, error) {
+	if entry != "" && !slices.Contains(r.Names(), entry) {
+		return nil, r.noSuchEntry(entry)
+	}
+	p := r.newPage(entry)
+	remarks, err := r.remarks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for i, row := range r.Table.Rows {
+		if entry != "" && row.Name != entry {
+			continue
+		}
+		f, err := p.feedbackOn(ctx, row, remarks[row.Competitor])
+		if err != nil {
+			return nil, err
+		}
+		f.Anchor, f.Row = i+1, p.Shown.Rows[i]
+		p.Feedback = append(p.Feedback, f)
+	}
+	for i, e := range r.Tournament.Refused {
+		if entry == "" || e.Name == entry {
+			p.Feedback = append(p.Feedback, feedback{Entry: e, Anchor: len(r.Table.Rows) + i + 1})
+		}
+	}
+	return p.render("page")
+}
+
+func (r *Report) newPage(only string) *page {
+	p := &page{Report: r, Shown: r.Table, Axis: newAxis(r.Table), Only: only}
+	if only == "" {
+		return p
+	}
+	p.aliases = make(map[string]string)
+	for i, row := range r.Table.Rows {
+		if row.Name != only && row.Competitor.Kind != match.Builtin {
+			p.aliases[row.Name] = "Entry " + strconv.Itoa(i+1)
+		}
+	}
+	p.Shown = r.Table.Renamed(p.label)
+	return p
+}
+
+func (p *page) label(name string) string {
+	if alias, ok := p.aliases[name]; ok {
+		return alias
+	}
+	return name
+}
+
+// Linked reports whether the page has a section on the row.
+func (p *page) Linked(row *standings.Row) bool {
+	return slices.ContainsFunc(p.Feedback, func(f feedback) bool { return f.Row == row })
+}
+
+func (p *page) render(name string) ([]byte, error) {
+	var out bytes.Buffer
+	err := templates().ExecuteTemplate(&out, name, p)
+	return bytes.ToValidUTF8(out.Bytes(), []byte("\uFFFD")), err
+}
+
+// An axis is the scale of the plot of scores.
+type axis struct {
+	low, high float64
+	Ticks     []float64
+}
+
+// newAxis spans all the intervals with at most six round ticks.
+func newAxis(table *standings.Table) axis {
+	low, high := 0.5, 0.5
+	for _, row := range table.Rows {
+		low, high = min(low, row.Low), max(high, row.High)
+	}
+	for _, step := range []float64{0.01, 0.02, 0.05, 0.1} {
+		if first, last := math.Floor(low/step), math.Ceil(high/step); last-first <= 5 {
+			return axisOf(first, max(last, first+1), step)
+		}
+	}
+	const coarsest = 0.25
+	return axisOf(math.Floor(low/coarsest), math.Ceil(high/coarsest), coarsest)
+}
+
+func axisOf(first, last, step float64) axis {
+	a := axis{low: first * step, high: last * step}
+	for i := first; i <= last; i++ {
+		a.Ticks = append(a.Ticks, i*step)
+	}
+	return a
+}
+
+// At returns where a score lies in the plot's width.
+func (a axis) At(score float64) string {
+	const margin = 7 // percent, for the outer labels
+	return fmt.Sprintf("%.2f%%", margin+(100-2*margin)*(score-a.low)/(a.high-a.low))
+}

@@ -1,0 +1,48 @@
+// Package report presents a stored tournament: as text, HTML, CSV and SGF.
+//
+// Names, authors, reasons and output all come from the entries' authors, and
+// stay inert text in every format.
+package report
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+// A Report is a tournament as it stood at one moment. Its methods may be called concurrently.
+type Report struct {
+	Tournament *match.Tournament
+	Table      *standings.Table
+	db         *store.Store
+}
+
+// Load reads the tournament in db, which may still be growing. The report
+// fetches single games from db, so that must stay open. Loading takes about a
+// second for each half million games.
+func Load(ctx context.Context, db *store.Store) (*Report, error) {
+	t, err := db.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Report{Tournament: t, Table: standings.Of(t), db: db}, nil
+}
+
+// Names lists all entries: those that play by rank, then those that were refused.
+func (r *Report) Names() (names []string) {
+	for _, row := range r.Table.Rows {
+		names = append(names, row.Name)
+	}
+	for _, e := range r.Tournament.Refused {
+		names = append(names, e.Name)
+	}
+	return names
+}
+
+func (r *Report) noSuchEntry(name string) error {
+	return fmt.Errorf("no entry is called %q: the entries are %s", name, Printable(strings.Join(r.Names(), ", ")))
+}

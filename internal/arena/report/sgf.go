@@ -1,0 +1,79 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/record"
+)
+
+// SGF returns every game that counts as one collection, pair by pair. Unless
+// entry is empty, it holds only that entry's games.
+func (r *Report) SGF(ctx context.Context, entry string) ([]byte, error) {
+	if entry != "" && !slices.Contains(r.Names(), entry) {
+		return nil, r.noSuchEntry(entry)
+	}
+	var out []byte
+	pairs := r.meetingPairs()
+	for i, p := range pairs {
+		if entry != "" && p[0].Name != entry && p[1].Name != entry {
+			continue
+		}
+		games, err := r.numbered(ctx, pairs, i, 0, r.Table.GamesPerPair/2)
+		if err != nil {
+			return nil, err
+		}
+		for _, g := range games {
+			data, err := r.write(record.SGF, g)
+			if err != nil {
+				return nil, err
+			}
+			out = append(out, data...)
+		}
+	}
+	return out, nil
+}
+
+// write returns one game as a record in the given format.
+func (r *Report) write(format record.Format, g Game) ([]byte, error) {
+	rules := r.Tournament.Settings.Rules
+	board, tries, err := replay(rules, g.Moves)
+	if err != nil {
+		return nil, err
+	}
+	black, winner := 0, g.Winner
+	if g.Swapped {
+		black, winner = 1, winner.Opponent()
+	}
+	rec := record.FromResult(game.Result{Board: board, Winner: winner, Ending: g.Ending})
+	if winner == game.Empty && g.Sides[0].Fault != 0 {
+		rec.Result = "Void"
+	}
+	rec.Black, rec.White = g.Names[black], g.Names[1-black]
+	rec.Event = fmt.Sprintf("%s, round %d, game %d", title(r.Tournament), g.Round+1, g.Number)
+	rec.Comment = fmt.Sprintf("%s. Time used: Black %s, White %s.", g.Verdict(), Duration(g.Sides[black].Time), Duration(g.Sides[1-black].Time))
+	if len(g.Opening) > 0 {
+		rec.Comment += " Opening: " + game.FormatCells(g.Opening) + "."
+	}
+	rec.Comments = refusals(tries)
+	return record.Write(format, rec)
+}
+
+// refusals returns, for each move, a comment on the tries that were refused before it.
+func refusals(tries []try) (comments []string) {
+	var refused []string
+	for _, t := range tries {
+		switch {
+		case t.refused:
+			refused = append(refused, t.cell.String())
+		case len(refused) > 0:
+			comments, refused = append(comments, "Refused first: "+strings.Join(refused, ", ")), nil
+		default:
+			comments = append(comments, "")
+		}
+	}
+	return comments
+}

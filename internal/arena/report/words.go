@@ -1,0 +1,149 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/rating"
+	"inarow.example/inarow/internal/record"
+)
+
+// Printable returns text as one line that can neither steer a terminal nor
+// reverse the direction of what follows it.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, record.Printable(text))
+}
+
+// Duration shows d to a precision that suits its size.
+func Duration(d time.Duration) string {
+	switch {
+	case d < time.Millisecond:
+		return fmt.Sprintf("%d µs", d.Microseconds())
+	case d < 10*time.Millisecond:
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	case d < time.Minute:
+		return fmt.Sprintf("%.1f s", d.Seconds())
+	default:
+		return d.Round(time.Second).String()
+	}
+}
+
+// Count writes n with commas between the thousands.
+func Count(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// points writes a bonus with no more decimals than it needs.
+func points(bonus float64) string {
+	return strconv.FormatFloat(math.Round(100*bonus)/100, 'f', -1, 64)
+}
+
+func title(t *match.Tournament) string {
+	if t.Settings.Blind {
+		return "Blind tournament"
+	}
+	if len(t.Field) == 2 {
+		return "Match"
+	}
+	return "Tournament"
+}
+
+// conditions describes the game and its limits.
+func conditions(t *match.Tournament) string {
+	s := t.Settings
+	parts := []string{s.Rules.String()}
+	add := func(applies bool, format string, args ...any) {
+		if applies {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	add(t.Format.Gauntlet, "gauntlet")
+	add(s.MoveTime > 0, "%v a move", s.MoveTime)
+	add(s.Limits.GameTime > 0, "%v a game", s.Limits.GameTime)
+	add(s.Limits.Increment > 0, "%v increment", s.Limits.Increment)
+	add(s.Limits.Nodes > 0, "%d nodes", s.Limits.Nodes)
+	add(s.Limits.Depth > 0, "depth %d", s.Limits.Depth)
+	add(s.Limits.MemoryMB > 0, "%d MB", s.Limits.MemoryMB)
+	add(s.Limits.MaxMoves > 0, "drawn after %d moves", s.Limits.MaxMoves)
+	add(s.Limits.Swap2, "swap2")
+	add(t.Format.Generated, "generated openings")
+	add(!t.Format.Generated && len(t.Openings) > 0, "openings: %s", Count(len(t.Openings)))
+	add(s.Strict, "strict")
+	add(true, "seed %d", s.Seed)
+	return strings.Join(parts, "; ")
+}
+
+// extent says how many games count.
+func extent(table *standings.Table) string {
+	text := fmt.Sprintf("%s games, %s for each pair", Count(table.Games), Count(table.GamesPerPair))
+	if !table.Finished {
+		text += "; not finished, so only complete rounds count"
+	}
+	return text
+}
+
+// matchLines states the result of a match of two.
+func matchLines(table *standings.Table) (lines []string) {
+	m := table.Match
+	if m == nil || table.Games == 0 || table.Blind && m.SPRT == nil {
+		return nil
+	}
+	lines = append(lines,
+		fmt.Sprintf("%s against %s: Elo %v at 95%%; the chance that it is stronger is %s.", m.First, m.Second, m.Estimate, percent(m.LOS)),
+		fmt.Sprintf("Game pairs in which it scored 0, ½, 1, 1½ and 2: %d, %d, %d, %d, %d.", m.Pairs[0], m.Pairs[1], m.Pairs[2], m.Pairs[3], m.Pairs[4]))
+	if test := m.SPRT; test != nil {
+		verdict := "no verdict yet"
+		switch test.Accepted {
+		case rating.H0:
+			verdict = fmt.Sprintf("H0 accepted, so %g fits better than %g", test.Elo0, test.Elo1)
+		case rating.H1:
+			verdict = fmt.Sprintf("H1 accepted, so %g fits better than %g", test.Elo1, test.Elo0)
+		}
+		lines = append(lines, fmt.Sprintf("SPRT of %g against %g Elo: LLR %.2f (%.2f, %.2f); %s.", test.Elo0, test.Elo1, test.LLR, test.Lower, test.Upper, verdict))
+	}
+	return lines
+}
+
+// remarksOn lists what a reader of the standings should know about a row.
+func remarksOn(row *standings.Row) (remarks []string) {
+	if row.Retired {
+		remarks = append(remarks, "retired for timing out or crashing again and again")
+	}
+	const listed = 3
+	if n := len(row.SameAs); n > listed {
+		remarks = append(remarks, fmt.Sprintf("the same program as %s and %d more", strings.Join(row.SameAs[:listed], ", "), n-listed))
+	} else if n > 0 {
+		remarks = append(remarks, "the same program as "+strings.Join(row.SameAs, ", "))
+	}
+	return remarks
+}
+
+// forfeits breaks a row's forfeits down by their kind.
+func forfeits(row *standings.Row) string {
+	var parts []string
+	for fault := match.Timeout; fault <= match.Retired; fault++ {
+		if n := row.Faults[fault]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%s: %s", fault, Count(n)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

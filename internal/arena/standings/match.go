@@ -1,0 +1,59 @@
+package standings
+
+import (
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/rating"
+)
+
+// A Match is the result of a tournament of two, for the entry that was given first.
+type Match struct {
+	First  string `json:"first"`
+	Second string `json:"second"`
+	rating.Estimate
+	// Pairs counts the rounds that brought First 0, ½, 1, 1½ and 2 points.
+	Pairs rating.Pairs `json:"pairs"`
+	SPRT  *Verdict     `json:"sprt,omitempty"`
+}
+
+// A Verdict is the state of a sequential test.
+type Verdict struct {
+	rating.SPRT
+	LLR   float64 `json:"llr"`
+	Lower float64 `json:"lower"`
+	Upper float64 `json:"upper"`
+	// Accepted is empty while the test is undecided.
+	Accepted rating.Verdict `json:"verdict"`
+}
+
+func newMatch(first, second *Row, test *rating.SPRT) *Match {
+	pairs := first.meetings[second.id].rounds
+	m := &Match{First: first.Name, Second: second.Name, Estimate: pairs.Estimate(), Pairs: pairs}
+	if test != nil {
+		m.SPRT = &Verdict{SPRT: *test, LLR: test.LLR(pairs), Accepted: test.Verdict(pairs)}
+		m.SPRT.Lower, m.SPRT.Upper = test.Bounds()
+	}
+	return m
+}
+
+// A Test follows a tournament's SPRT round by round. Rounds enter in their own
+// order and not as they finish, so quick games cannot bias it, and it stops at
+// the same round however many jobs play.
+type Test struct {
+	Pairs   rating.Pairs
+	Verdict rating.Verdict
+	rounds  int
+}
+
+// Advance takes in the complete rounds up to a verdict, and returns how many it has seen.
+func (s *Test) Advance(t *match.Tournament, complete int) int {
+	if len(t.Field) != 2 || !t.Pairs()[0].Meets() {
+		return complete
+	}
+	p := t.Pairs()[0]
+	there, back := t.Outcomes(p), t.Outcomes(p.Seated(1))
+	for ; s.rounds < complete && s.Verdict == ""; s.rounds++ {
+		s.Pairs[there.At(s.rounds).HalfPoints(0)+back.At(s.rounds).HalfPoints(1)]++
+		s.Verdict = t.Format.SPRT.Verdict(s.Pairs)
+	}
+	return s.rounds
+}

@@ -1,0 +1,23 @@
+package standings
+
+// Renamed returns a copy of the table in which every name has gone through
+// rename. The copy lists no refused entries, and its rows have no Competitor, so
+// nothing in it leads back to the old names.
+func (t *Table) Renamed(rename func(string) string) *Table {
+	table := *t
+	table.Rows, table.Refused = nil, nil
+	for _, old := range t.Rows {
+		row := *old
+		row.Name, row.Competitor, row.SameAs = rename(old.Name), nil, nil
+		for _, name := range old.SameAs {
+			row.SameAs = append(row.SameAs, rename(name))
+		}
+		table.Rows = append(table.Rows, &row)
+	}
+	if t.Match != nil {
+		m := *t.Match
+		m.First, m.Second = rename(m.First), rename(m.Second)
+		table.Match = &m
+	}
+	return &table
+}

@@ -1,0 +1,181 @@
+// Package standings turns the outcomes of a tournament into a ranking, and says
+// how far luck could have changed it.
+//
+// Only rounds that every pair has finished count, so the standings of a
+// tournament that stopped early are as balanced as those of a shorter one.
+package standings
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/rating"
+)
+
+// bonusPoints are awarded by place.
+var bonusPoints = [...]float64{20, 12, 8, 5, 3, 2, 1}
+
+// A Table is the standings of a tournament.
+type Table struct {
+	// Games is the number of games that count.
+	Games        int  `json:"games"`
+	GamesPerPair int  `json:"games_per_pair"`
+	Finished     bool `json:"finished"`
+	// Rows are in order of rank.
+	Rows    []*Row    `json:"standings"`
+	Refused []Refusal `json:"refused,omitempty"`
+	// Match is set when there are just two entries.
+	Match *Match `json:"match,omitempty"`
+	Blind bool   `json:"-"`
+}
+
+// A Row is one entry's standing.
+type Row struct {
+	// Rank is shared by entries with equal scores.
+	Rank int    `json:"rank"`
+	Name string `json:"name"`
+	Record
+	Bonus float64 `json:"bonus"`
+	// Score is the share of the points, from 0 to 1. Low and High bound its 95% interval.
+	Score float64 `json:"score"`
+	Low   float64 `json:"score_low"`
+	High  float64 `json:"score_high"`
+	// Elo is relative to the mean of the field, in open games between more than two.
+	Elo *rating.Estimate `json:"elo,omitempty"`
+	// CloseToNext says that luck could explain the lead over the next row.
+	CloseToNext bool `json:"close_to_next"`
+	// SameAs names the other entries that are the same program.
+	SameAs  []string `json:"same_as,omitempty"`
+	Retired bool     `json:"retired,omitempty"`
+	// Pace is the mean thinking time in a game. It is left out of the JSON
+	// form, which is the same for every run of a seeded tournament.
+	Pace time.Duration `json:"-"`
+
+	Competitor *match.Competitor `json:"-"`
+	// Seats splits Record into the games as Black and as White.
+	Seats [2]Record `json:"-"`
+	// Faults counts the forfeits by their kind.
+	Faults [match.Retired + 1]int `json:"-"`
+
+	id       int
+	meetings map[int]*meeting // by the opponent's id
+}
+
+// A Record counts results. A forfeit is also a loss.
+type Record struct {
+	Games    int `json:"games"`
+	Wins     int `json:"wins"`
+	Draws    int `json:"draws"`
+	Losses   int `json:"losses"`
+	Forfeits int `json:"forfeits"`
+}
+
+// A Refusal is an entry that could not play.
+type Refusal struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}
+
+// Share returns the fraction of the points that were won, a draw counting half.
+func (r Record) Share() float64 {
+	return float64(2*r.Wins+r.Draws) / float64(2*max(r.Games, 1))
+}
+
+// Against returns the row's record against an opponent. It is zero if they do not meet.
+func (r *Row) Against(opponent *Row) Record {
+	if m := r.meetings[opponent.id]; m != nil {
+		return m.Record
+	}
+	return Record{}
+}
+
+// Of returns the standings of t.
+func Of(t *match.Tournament) *Table {
+	table := &Table{Finished: t.Finished, Blind: t.Settings.Blind, Rows: []*Row{}}
+	rounds := t.Complete(0)
+	if t.Format.SPRT != nil {
+		rounds = new(Test).Advance(t, rounds)
+	}
+	rows := make(map[*match.Competitor]*Row)
+	for _, c := range t.Field {
+		rows[c] = &Row{Name: c.Name, Competitor: c, Retired: c.Retired(), Pace: c.Pace(), id: c.ID, meetings: make(map[int]*meeting)}
+		table.Rows = append(table.Rows, rows[c])
+	}
+	tally(t, rows, rounds)
+	table.GamesPerPair, table.Games = 2*rounds, 2*rounds*len(t.Pairs())
+	if len(table.Rows) == 2 {
+		table.Match = newMatch(table.Rows[0], table.Rows[1], t.Format.SPRT)
+	}
+	table.rank()
+	table.awardBonus()
+	table.addIntervals()
+	table.findTwins()
+	if !table.Blind && table.Match == nil {
+		table.addElo()
+	}
+	for _, e := range t.Refused {
+		table.Refused = append(table.Refused, Refusal{e.Name, e.Refused})
+	}
+	return table
+}
+
+func (t *Table) rank() {
+	for _, r := range t.Rows {
+		r.Score = r.Share() // equal fractions give equal floats, as division rounds correctly
+	}
+	slices.SortFunc(t.Rows, func(a, b *Row) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Name, b.Name)) })
+	for i, r := range t.Rows {
+		r.Rank = i + 1
+		if i > 0 && r.Score == t.Rows[i-1].Score {
+			r.Rank = t.Rows[i-1].Rank
+		}
+	}
+}
+
+// awardBonus gives tied entries the mean of their places' points. Built-in
+// players take no place.
+func (t *Table) awardBonus() {
+	if t.Games == 0 {
+		return
+	}
+	contenders := slices.DeleteFunc(slices.Clone(t.Rows), func(r *Row) bool { return r.Competitor.Kind == match.Builtin })
+	points, tied := make(map[int]float64), make(map[int]float64) // by rank
+	for place, r := range contenders {
+		tied[r.Rank]++
+		if place < len(bonusPoints) {
+			points[r.Rank] += bonusPoints[place]
+		}
+	}
+	for _, r := range contenders {
+		r.Bonus = points[r.Rank] / tied[r.Rank]
+	}
+}
+
+func (t *Table) findTwins() {
+	for _, r := range t.Rows {
+		for _, other := range t.Rows {
+			if other != r && other.Competitor.SameAs(r.Competitor) {
+				r.SameAs = append(r.SameAs, other.Name)
+			}
+		}
+	}
+}
+
+func (t *Table) addElo() {
+	if t.Games == 0 {
+		return
+	}
+	points, games := make([][]float64, len(t.Rows)), make([][]float64, len(t.Rows))
+	for i, r := range t.Rows {
+		for _, opponent := range t.Rows {
+			record := r.Against(opponent)
+			points[i] = append(points[i], float64(record.Wins)+float64(record.Draws)/2)
+			games[i] = append(games[i], float64(record.Games))
+		}
+	}
+	for i, elo := range rating.Fit(points, games) {
+		t.Rows[i].Elo = &elo
+	}
+}

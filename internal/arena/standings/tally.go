@@ -1,0 +1,99 @@
+package standings
+
+import (
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/rating"
+)
+
+// A meeting is one entry's results against one opponent.
+type meeting struct {
+	Record
+	// rounds counts the rounds by the half points that they brought, from 0 to 4.
+	rounds rating.Pairs
+}
+
+// tally enters the leading rounds of every pair in the rows.
+func tally(t *match.Tournament, rows map[*match.Competitor]*Row, rounds int) {
+	broken := brokenEntries(t, rounds)
+	for _, p := range t.Pairs() {
+		outcomes := [2]match.Outcomes{t.Outcomes(p), t.Outcomes(p.Seated(1))}
+		outcome := func(round, first int) match.Outcome { return outcomes[first].At(round) }
+		if !p.Meets() {
+			walkovers := [2]match.Outcome{walkover(p, broken), walkover(p.Seated(1), broken)}
+			outcome = func(_, first int) match.Outcome { return walkovers[first] }
+		}
+		for me := range p {
+			row, m := rows[p[me]], new(meeting)
+			row.meetings[p[1-me].ID] = m
+			for round := range rounds {
+				m.rounds[row.add(m, outcome(round, me), 0)+row.add(m, outcome(round, 1-me), 1)]++
+			}
+		}
+	}
+}
+
+// add counts a game that the row played on the given side, and returns its half points.
+func (r *Row) add(m *meeting, o match.Outcome, side int) int {
+	halfPoints, fault := o.HalfPoints(side), o.Fault(side)
+	r.Faults[fault]++
+	for _, record := range [...]*Record{&r.Record, &r.Seats[side], &m.Record} {
+		record.Games++
+		switch halfPoints {
+		case 2:
+			record.Wins++
+		case 1:
+			record.Draws++
+		default:
+			record.Losses++
+		}
+		if fault != match.NoFault {
+			record.Forfeits++
+		}
+	}
+	return halfPoints
+}
+
+// walkover returns the outcome of every game in which one side is retired. It
+// ignores the games played before then, which depend on the order of play.
+func walkover(seated match.Pair, broken map[*match.Competitor]match.Fault) match.Outcome {
+	faults := [2]match.Fault{broken[seated[0]], broken[seated[1]]}
+	for side, c := range seated {
+		if c.Retired() {
+			faults[side] = match.Retired
+		}
+	}
+	winner := game.Empty
+	for side, fault := range faults {
+		if fault == match.NoFault {
+			winner = game.Black + game.Color(side)
+		}
+	}
+	return match.NewOutcome(winner, faults[0], faults[1])
+}
+
+// brokenEntries finds those that have forfeited and never played a game to its
+// end, with a fault of each. Such an entry earns nothing from a retired one.
+func brokenEntries(t *match.Tournament, rounds int) map[*match.Competitor]match.Fault {
+	broken, sound := make(map[*match.Competitor]match.Fault), make(map[*match.Competitor]bool)
+	for _, p := range t.Pairs() {
+		for first := range p {
+			seated := p.Seated(first)
+			outcomes := t.Outcomes(seated)
+			for side, c := range seated {
+				for round := 0; round < min(rounds, len(outcomes)) && !sound[c]; round++ {
+					switch o := outcomes[round]; {
+					case o.Fault(side) != match.NoFault:
+						broken[c] = o.Fault(side)
+					case o.Played() && o.Fault(1-side) == match.NoFault:
+						sound[c] = true
+					}
+				}
+			}
+		}
+	}
+	for c := range sound {
+		delete(broken, c)
+	}
+	return broken
+}

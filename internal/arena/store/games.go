@@ -1,0 +1,182 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+// MaxRounds is the most rounds that a tournament can have.
+const MaxRounds = 5_000_000
+
+const (
+	outcomeColumns = `black, white, round, winner, black_fault, white_fault, black_us, white_us`
+	gameWidth      = 11 // columns of arena_games
+	remarksWidth   = 5  // columns of arena_remarks
+)
+
+// Save stores games of a pair in one transaction. A game that is stored already
+// stays as it is. If also is not nil, it runs in the same transaction.
+func (s *Store) Save(ctx context.Context, settings match.Settings, p match.Pair, games []match.Game, also func(*sql.Tx) error) error {
+	rows := make([]any, 0, gameWidth*len(games))
+	var remarks []any
+	for i := range games {
+		g := &games[i]
+		seated, black, white := p.Seated(g.First), &g.Sides[0], &g.Sides[1]
+		rows = append(rows, int64(seated[0].ID), int64(seated[1].ID), int64(g.Round), int64(g.Winner), int64(black.Fault), int64(white.Fault),
+			black.Time.Microseconds(), white.Time.Microseconds(), g.Swapped, string(g.Ending), encodeMoves(settings.Rules, g.Moves))
+		for side, c := range seated {
+			if kept := s.sampler.sample(c.ID, &g.Sides[side], !settings.Blind); kept != (match.Remarks{}) {
+				remarks = append(remarks, seated[0].ID, seated[1].ID, g.Round, side, toJSON(kept))
+			}
+		}
+	}
+	return s.named(s.transact(ctx, nil, func(tx *sql.Tx) error {
+		if err := insert(ctx, tx, "arena_games", gameWidth, rows); err != nil {
+			return err
+		}
+		if err := insert(ctx, tx, "arena_remarks", remarksWidth, remarks); err != nil || also == nil {
+			return err
+		}
+		return also(tx)
+	}))
+}
+
+// insert adds rows of width values each, skipping those whose key is taken.
+func insert(ctx context.Context, tx *sql.Tx, table string, width int, values []any) error {
+	// Several rows a statement save round trips to a server.
+	const rowsAtOnce = 16
+	var statement *sql.Stmt // closed with the transaction
+	for chunk := range slices.Chunk(values, width*rowsAtOnce) {
+		if statement == nil || len(chunk) < width*rowsAtOnce {
+			var err error
+			if statement, err = tx.PrepareContext(ctx, insertQuery(table, width, len(chunk))); err != nil {
+				return err
+			}
+		}
+		if _, err := statement.ExecContext(ctx, chunk...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func insertQuery(table string, width, values int) string {
+	query := []byte("INSERT INTO " + table + " VALUES (")
+	for i := range values {
+		if i > 0 && i%width == 0 {
+			query = append(query, "),("...)
+		} else if i > 0 {
+			query = append(query, ',')
+		}
+		query = strconv.AppendInt(append(query, '$'), int64(i+1), 10)
+	}
+	return string(query) + ") ON CONFLICT DO NOTHING"
+}
+
+// Games returns the stored games of a pair in rounds from up to but excluding
+// to, in the order of play.
+func (s *Store) Games(ctx context.Context, t *match.Tournament, p match.Pair, from, to int) ([]match.Game, error) {
+	var games []match.Game
+	for first := range 2 {
+		seated := p.Seated(first)
+		const where = `WHERE black = $1 AND white = $2 AND round >= $3 AND round < $4`
+		err := s.eachGame(ctx, t, where, []any{seated[0].ID, seated[1].ID, from, to}, func(_ match.Pair, g match.Game) {
+			g.First = first
+			games = append(games, g)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(games, func(a, b match.Game) int { return a.Round - b.Round })
+	return games, nil
+}
+
+// Remarked visits the games that have remarks. The pair is Black and White.
+func (s *Store) Remarked(ctx context.Context, t *match.Tournament, visit func(match.Pair, match.Game)) error {
+	const where = `WHERE (black, white, round) IN (SELECT black, white, round FROM arena_remarks) ORDER BY round, black, white`
+	return s.eachGame(ctx, t, where, nil, visit)
+}
+
+// eachGame visits the games between present entries that a WHERE clause selects.
+func (s *Store) eachGame(ctx context.Context, t *match.Tournament, where string, args []any, visit func(match.Pair, match.Game)) error {
+	const remarksOf = `(SELECT remarks FROM arena_remarks r WHERE r.black = g.black AND r.white = g.white AND r.round = g.round AND side = `
+	const query = `SELECT ` + outcomeColumns + `, swapped, ending, moves, ` + remarksOf + `0), ` + remarksOf + `1) FROM arena_games g `
+	var (
+		row     gameRow
+		swapped bool
+		ending  string
+		moves   []byte
+		remarks [2][]byte
+	)
+	columns := append(row.outcome(), &swapped, &ending, &moves, &remarks[0], &remarks[1])
+	return s.named(eachRow(ctx, s.db, query+where, args, columns, func() error {
+		p := match.Pair{t.Competitor(int(row.black)), t.Competitor(int(row.white))}
+		g, err := row.game()
+		if err != nil || p[0] == nil || p[1] == nil {
+			return err
+		}
+		g.Fixture, g.Swapped, g.Ending = t.Fixture(p, g.Round, 0), swapped, game.Ending(ending)
+		if g.Moves, err = decodeMoves(t.Settings.Rules, moves); err != nil {
+			return err
+		}
+		for side, data := range remarks {
+			if data != nil && json.Unmarshal(data, &g.Sides[side].Remarks) != nil {
+				return fmt.Errorf("%w: remarks on round %d", errDamaged, g.Round)
+			}
+		}
+		visit(p, g)
+		return nil
+	}))
+}
+
+// A gameRow receives outcomeColumns. The drivers scan fastest into int64.
+type gameRow struct {
+	black, white, round, winner int64
+	faults, micros              [2]int64
+}
+
+func (r *gameRow) outcome() []any {
+	return []any{&r.black, &r.white, &r.round, &r.winner, &r.faults[0], &r.faults[1], &r.micros[0], &r.micros[1]}
+}
+
+func (r *gameRow) game() (g match.Game, err error) {
+	if uint64(r.round) >= MaxRounds || uint64(r.winner) > uint64(game.White) || max(uint64(r.faults[0]), uint64(r.faults[1])) > uint64(match.Retired) {
+		return g, fmt.Errorf("%w: round %d of entries %d and %d", errDamaged, r.round, r.black, r.white)
+	}
+	g.Round, g.Winner = int(r.round), game.Color(r.winner)
+	for side := range g.Sides {
+		g.Sides[side].Fault, g.Sides[side].Time = match.Fault(r.faults[side]), time.Duration(r.micros[side])*time.Microsecond
+	}
+	return g, nil
+}
+
+func encodeMoves(rules game.Rules, moves []game.Cell) []byte {
+	data := make([]byte, 0, len(moves))
+	for _, c := range moves {
+		if rules.Contains(c) {
+			data = binary.AppendUvarint(data, uint64(c.Row*rules.Width+c.Col))
+		}
+	}
+	return data
+}
+
+func decodeMoves(rules game.Rules, data []byte) (moves []game.Cell, err error) {
+	for len(data) > 0 {
+		index, size := binary.Uvarint(data)
+		if size <= 0 || index >= uint64(rules.Width*rules.Height) {
+			return nil, fmt.Errorf("%w: a move is off the board", errDamaged)
+		}
+		moves, data = append(moves, game.Cell{Col: int(index) % rules.Width, Row: int(index) / rules.Width}), data[size:]
+	}
+	return moves, nil
+}

@@ -1,0 +1,139 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+// errDamaged reports a row that this program cannot have written.
+var errDamaged = errors.New("the stored tournament is damaged")
+
+// Load returns the tournament with the outcomes of all its games.
+func (s *Store) Load(ctx context.Context) (*match.Tournament, error) {
+	return s.load(ctx, loadSetup, loadEntries, loadOpenings, loadOutcomes)
+}
+
+// LoadField returns the tournament without its games.
+func (s *Store) LoadField(ctx context.Context) (*match.Tournament, error) {
+	return s.load(ctx, loadSetup, loadEntries, loadOpenings)
+}
+
+// LoadSetup returns the tournament without its entries, openings and games.
+func (s *Store) LoadSetup(ctx context.Context) (*match.Tournament, error) {
+	return s.load(ctx, loadSetup)
+}
+
+func (s *Store) load(ctx context.Context, parts ...func(context.Context, *sql.Tx, *match.Tournament) error) (*match.Tournament, error) {
+	exists, err := s.exists(ctx)
+	if err == nil && !exists {
+		err = ErrEmpty
+	}
+	if err != nil {
+		return nil, s.named(err)
+	}
+	t := new(match.Tournament)
+	err = s.transact(ctx, &s.dialect.snapshot, func(tx *sql.Tx) error {
+		for _, part := range parts {
+			if err := part(ctx, tx, t); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, s.named(err)
+	}
+	return t, nil
+}
+
+func loadSetup(ctx context.Context, tx *sql.Tx, t *match.Tournament) error {
+	var settings, format []byte
+	row := tx.QueryRowContext(ctx, `SELECT settings, format, rounds, finished FROM arena_tournament`)
+	if err := row.Scan(&settings, &format, &t.Rounds, &t.Finished); err != nil {
+		return err
+	}
+	if err := errors.Join(json.Unmarshal(settings, &t.Settings), json.Unmarshal(format, &t.Format), t.Settings.Rules.Validate()); err != nil {
+		return fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	if t.Rounds < 0 || t.Rounds > MaxRounds {
+		return fmt.Errorf("%w: %d rounds", errDamaged, t.Rounds)
+	}
+	return nil
+}
+
+func loadEntries(ctx context.Context, tx *sql.Tx, t *match.Tournament) error {
+	rows, err := readEntries(ctx, tx)
+	for _, row := range rows {
+		switch {
+		case !row.present:
+		case row.Refused != "":
+			t.Refused = append(t.Refused, row.Entry)
+		default:
+			t.Field = append(t.Field, row.Competitor)
+		}
+	}
+	return err
+}
+
+// An entryRow is an entry that was given to this run or an earlier one.
+type entryRow struct {
+	*match.Competitor
+	// present is true if the latest run was given it.
+	present bool
+}
+
+// readEntries returns the present entries in their order, then the others.
+func readEntries(ctx context.Context, tx *sql.Tx) (rows []entryRow, err error) {
+	var (
+		id      int
+		present bool
+		data    []byte
+	)
+	const query = `SELECT id, place IS NOT NULL, entry FROM arena_entries ORDER BY place NULLS LAST, id`
+	err = eachRow(ctx, tx, query, nil, []any{&id, &present, &data}, func() error {
+		e := new(match.Entry)
+		if err := json.Unmarshal(data, e); err != nil {
+			return fmt.Errorf("%w: entry %d: %w", errDamaged, id, err)
+		}
+		rows = append(rows, entryRow{match.NewCompetitor(id, e), present})
+		return nil
+	})
+	return rows, err
+}
+
+func loadOpenings(ctx context.Context, tx *sql.Tx, t *match.Tournament) error {
+	var text string
+	return eachRow(ctx, tx, `SELECT moves FROM arena_openings ORDER BY number`, nil, []any{&text}, func() error {
+		moves, err := game.ParseCells(text)
+		if err != nil {
+			return fmt.Errorf("%w: opening %d: %w", errDamaged, len(t.Openings), err)
+		}
+		t.Openings = append(t.Openings, moves)
+		return nil
+	})
+}
+
+func loadOutcomes(ctx context.Context, tx *sql.Tx, t *match.Tournament) error {
+	field := make(map[int64]*match.Competitor)
+	for _, c := range t.Field {
+		field[int64(c.ID)] = c
+	}
+	var row gameRow
+	return eachRow(ctx, tx, `SELECT `+outcomeColumns+` FROM arena_games`, nil, row.outcome(), func() error {
+		black, white := field[row.black], field[row.white]
+		if black == nil || white == nil {
+			return nil
+		}
+		g, err := row.game()
+		if err == nil {
+			t.Add(match.Pair{black, white}, &g)
+		}
+		return err
+	})
+}

@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+var postgresDialect = dialect{
+	shared:      true,
+	blob:        "BYTEA",
+	countTables: `SELECT count(to_regclass('arena_tournament')), 0`,
+	snapshot:    sql.TxOptions{Isolation: sql.LevelRepeatableRead},
+}
+
+const (
+	// maxConnections is each process's share of the server's connections. None is
+	// held while games are played, so a few serve any number of jobs.
+	maxConnections = 4
+	connectTimeout = 10 * time.Second
+	// lockInterval is how soon a run takes its lock again after the server restarts.
+	lockInterval = time.Second
+)
+
+// IsShared reports whether location names a PostgreSQL database.
+func IsShared(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+// Name returns location in a form that is safe to show: without user, password or parameters.
+func Name(location string) string {
+	if !strings.Contains(location, "://") && !strings.Contains(location, "password=") {
+		return location
+	}
+	u, err := url.Parse(location)
+	if err != nil || u.Scheme == "" || strayAt(u) {
+		return "the database address"
+	}
+	return u.Scheme + "://" + u.Host + u.Path
+}
+
+// strayAt detects a password with an unescaped / ? or #, parts of which would
+// be taken for the port and the database's name, and shown as such.
+func strayAt(u *url.URL) bool {
+	return strings.Contains(u.EscapedPath()+u.EscapedFragment(), "@") || u.Path == "" && strings.Contains(u.RawQuery, "@")
+}
+
+func (s *Store) openPostgres(ctx context.Context, location string, access Access) error {
+	s.dialect = postgresDialect
+	config, err := pgx.ParseConfig(location)
+	if u, urlErr := url.Parse(location); err != nil || urlErr == nil && strayAt(u) {
+		// The parser's own message quotes the URL.
+		return errors.New("cannot be read: write postgres://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, with any of @ : / ? # % in the password percent-encoded")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	s.db = stdlib.OpenDB(*config)
+	s.db.SetMaxOpenConns(maxConnections)
+	s.db.SetMaxIdleConns(maxConnections)
+	if access != Run {
+		return nil
+	}
+	conn, err := advisoryLock(ctx, config)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	released := make(chan struct{})
+	go func() {
+		defer close(released)
+		holdLock(ctx, config, conn)
+	}()
+	s.unlock = func() {
+		cancel()
+		<-released
+	}
+	return nil
+}
+
+// lockKey names the tournament of the current schema among advisory locks.
+const lockKey = `hashtext('inarow arena ' || coalesce(current_schema(), ''))`
+
+// advisoryLock returns a connection that keeps other runs out while it lasts.
+func advisoryLock(ctx context.Context, config *pgx.ConnConfig) (*pgx.Conn, error) {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	// Without keep-alives, a machine that loses power would hold the lock for hours.
+	_, err = conn.Exec(ctx, `SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 4`)
+	var locked bool
+	if err == nil {
+		err = conn.QueryRow(ctx, `SELECT pg_try_advisory_lock(`+lockKey+`)`).Scan(&locked)
+	}
+	if err == nil && !locked {
+		err = ErrBusy
+	}
+	if err != nil {
+		conn.Close(ctx)
+		return nil, err
+	}
+	return conn, nil
+}
+
+// holdLock keeps the lock through restarts of the server, until ctx ends.
+func holdLock(ctx context.Context, config *pgx.ConnConfig, conn *pgx.Conn) {
+	for {
+		select {
+		case <-time.After(lockInterval):
+			if conn == nil || conn.Ping(ctx) != nil {
+				conn, _ = advisoryLock(ctx, config) // tried again at the next turn
+			}
+		case <-ctx.Done():
+			if conn != nil {
+				// The server notices a closed connection too late for a run that follows at once.
+				ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lockInterval)
+				_, _ = conn.Exec(ctx, `SELECT pg_advisory_unlock_all()`)
+				conn.Close(ctx)
+				cancel()
+			}
+			return
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// ErrBusy says that another run has the tournament.
+var ErrBusy = errors.New("another run is playing this tournament: wait for it, or give another --db")
+
+var sqliteDialect = dialect{
+	blob:        "BLOB",
+	compact:     "WITHOUT ROWID",
+	countTables: `SELECT count(*) FILTER (WHERE name = 'arena_tournament'), count(*) FROM sqlite_schema`,
+}
+
+func (s *Store) openSQLite(ctx context.Context, path string, access Access) error {
+	s.dialect = sqliteDialect
+	path, err := resolve(path, access)
+	if err != nil {
+		return err
+	}
+	query := "mode=ro&_pragma=busy_timeout(30000)"
+	if access == Run {
+		query = "_pragma=busy_timeout(30000)&_pragma=synchronous(normal)&_pragma=cache_size(-32000)"
+	}
+	// As a URL, a path may hold any character; Windows needs a slash before its drive.
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query}
+	if s.db, err = sql.Open("sqlite", file.String()); err != nil {
+		return err
+	}
+	s.db.SetMaxOpenConns(1)
+	if access != Run {
+		return nil
+	}
+	if s.unlock, err = lockFile(path + "-lock"); err != nil {
+		return err
+	}
+	// The journal mode is stored in the file, so first be sure that the file is ours.
+	if _, err := s.exists(ctx); err != nil {
+		return err
+	}
+	_, err = s.db.ExecContext(ctx, `PRAGMA journal_mode = wal`)
+	return err
+}
+
+// resolve returns the one true name of a database file, which its lock is named after.
+func resolve(path string, access Access) (string, error) {
+	if strings.Contains(path, "://") || strings.Contains(path, "password=") {
+		return "", errors.New("a database is a file, or a URL that starts with postgres://")
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && !info.Mode().IsRegular():
+		return "", errors.New("not a file")
+	case err == nil:
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return "", err
+		}
+	case !errors.Is(err, fs.ErrNotExist):
+		return "", errors.Unwrap(err)
+	case access != Run:
+		return "", ErrEmpty
+	}
+	return filepath.Abs(path)
+}
+
+// lockFile takes a lock that the system releases however the process ends.
+func lockFile(path string) (unlock func(), err error) {
+	nothing := func() {}
+	lock := flock.New(path)
+	locked, err := lock.TryLock()
+	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
+		return nothing, fmt.Errorf("cannot write in %s: %w", filepath.Dir(path), cause.Err)
+	}
+	if err != nil {
+		return nothing, err
+	}
+	if !locked {
+		return nothing, ErrBusy
+	}
+	// A run that was just ending may have removed the file since we opened it.
+	held, _ := lock.Stat()
+	if current, _ := os.Stat(path); !os.SameFile(held, current) {
+		lock.Close()
+		return nothing, ErrBusy
+	}
+	return func() {
+		os.Remove(path)
+		lock.Close()
+	}, nil
+}
+
+// explainSQLite puts the errors that a user can do something about into plain words.
+func explainSQLite(err error) error {
+	var cause *sqlite.Error
+	if !errors.As(err, &cause) {
+		return err
+	}
+	switch primary := cause.Code() & 0xff; primary {
+	case sqlite3.SQLITE_NOTADB:
+		return errors.New("this file is not a tournament database")
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return fmt.Errorf("%w; if the disk is full, make room and give the same command: the stored games are safe", err)
+	default:
+		return err
+	}
+}
