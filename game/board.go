@@ -114,25 +114,34 @@ func (b *Board) Winner() Color { return b.winner }
 // has won, or if White won because Black played a forbidden point.
 func (b *Board) WinningLine() []Cell { return slices.Clone(b.line) }
 
-// Play puts a stone of the side to move on c. A forbidden point is accepted,
-// and loses the game; ask [Board.Forbidden] first to refuse it instead.
+// Play puts a stone of the side to move on c.
+//
+// A forbidden point is accepted, and loses the game; ask [Board.Forbidden] first
+// to refuse it instead. As over a real board, White waives that win by playing
+// on, so a position whose moves passed through a forbidden point still loads.
 func (b *Board) Play(c Cell) error {
-	if b.Over() {
+	if b.line != nil || b.stones == len(b.cells) {
 		return fmt.Errorf("%s cannot be played: %w", c, ErrGameOver)
 	}
 	if err := b.checkFree(c); err != nil {
 		return err
 	}
-	if b.line = b.winningLine(c, b.turn); b.line != nil {
-		b.winner = b.turn
-	} else if b.turn == Black && b.Forbidden(c) {
-		b.winner = White
-	}
-	b.set(c, b.turn)
+	b.judge(c, b.turn)
 	b.stones++
 	b.moves = append(b.moves, c)
 	b.turn = b.turn.Opponent()
 	return nil
+}
+
+// judge puts a stone on the empty cell c and records the result of that move.
+func (b *Board) judge(c Cell, color Color) {
+	b.winner, b.line = Empty, b.winningLine(c, color)
+	if b.line != nil {
+		b.winner = color
+	} else if color == Black && b.Forbidden(c) {
+		b.winner = White
+	}
+	b.set(c, color)
 }
 
 // Undo takes back the last move. It reports false if there is none.
@@ -146,6 +155,11 @@ func (b *Board) Undo() bool {
 	b.moves = b.moves[:last]
 	b.turn = b.turn.Opponent()
 	b.winner, b.line = Empty, nil
+	if b.rules.Rule == Renju && b.turn == White && last > 0 {
+		// White may have waived a win.
+		b.set(b.moves[last-1], Empty)
+		b.judge(b.moves[last-1], Black)
+	}
 	return true
 }
 
