@@ -1,0 +1,185 @@
+// Package pattern keeps, for every empty cell, direction and side, the class of
+// line that a stone there would make, and the threat that the four make together.
+//
+// A move updates only the empty cells on its own lines, so its cost does not
+// depend on the size of the board. It logs each change, which both undoes the
+// move and lets an evaluator catch up later.
+package pattern
+
+import (
+	"math/bits"
+
+	"inarow.example/inarow/game"
+)
+
+// A Board is a position prepared for search. The zero value is ready for Load.
+type Board struct {
+	cells  [Points]Cell // zero where there is a stone
+	strips [directions][maxLines]strip
+
+	rules     game.Rules
+	lineRules [2]lineRule
+	reach     int
+	classes   *classTable // nil when a stone reaches too far for a table
+	threats   [2]*threatTable
+
+	turn    Side
+	empties int
+	now     snapshot
+	moves   []move
+	changes []Change
+	hot     []Point // one list a move, end to end, of the cells that hold a threat
+}
+
+// A snapshot is the part of a position that Undo restores by copying.
+type snapshot struct {
+	hash     uint64
+	hotStart int
+	threats  uint16 // the union over all cells, laid out as in a Cell
+}
+
+type move struct {
+	before      snapshot
+	cell        Cell
+	changeStart int
+	point       Point
+	side        Side
+}
+
+// A Change is what one move did to one empty cell.
+type Change struct {
+	Before, After Cell
+	point         Point
+}
+
+// Load sets the board to the position of g, computing everything afresh.
+func (b *Board) Load(g *game.Board) {
+	b.setRules(g.Rules())
+	b.cells, b.strips = [Points]Cell{}, [directions][maxLines]strip{}
+	b.moves, b.changes, b.hot = b.moves[:0], b.changes[:0], b.hot[:0]
+	b.turn, b.empties = SideOf(g.Turn()), 0
+	b.now = snapshot{hash: rulesKey(b.rules) ^ turnKey*uint64(b.turn)}
+	for row := range b.rules.Height {
+		for col := range b.rules.Width {
+			c := game.Cell{Col: col, Row: row}
+			b.loadPoint(PointAt(c), g.At(c))
+		}
+	}
+	for p := range b.EmptyPoints {
+		b.cells[p] = b.computeCell(p)
+		if t := b.cells[p].threats(); t != 0 {
+			b.hot = append(b.hot, p)
+			b.now.threats |= t
+		}
+	}
+}
+
+func (b *Board) setRules(r game.Rules) {
+	b.rules, b.reach, b.classes = r, reachOf(r), nil
+	b.lineRules = [2]lineRule{lineRuleOf(r, Black), lineRuleOf(r, White)}
+	if b.reach <= tableReach {
+		b.classes = classTableFor(r)
+	}
+	b.threats = [2]*threatTable{plainThreats(), plainThreats()}
+	if r.Rule == game.Renju {
+		b.threats[Black] = foulThreats()
+	}
+}
+
+func (b *Board) loadPoint(p Point, content game.Color) {
+	for dir := range directions {
+		line, bit := p.place(dir)
+		b.strips[dir][line].setDigit(bit, int(content))
+	}
+	if content == game.Empty {
+		b.empties++
+	} else {
+		b.now.hash ^= stoneKey(p, SideOf(content))
+	}
+}
+
+// computeCell derives an empty cell from the stones alone.
+func (b *Board) computeCell(p Point) (c Cell) {
+	for dir := range directions {
+		line, bit := p.place(dir)
+		l := &b.strips[dir][line]
+		if b.classes != nil {
+			c.Shapes |= uint64(l.arm(bit, -1, b.reach)*Arms+l.arm(bit, +1, b.reach)) << (16 * dir)
+		}
+		if b.reach == tableReach {
+			c.state |= uint64(l.digit(bit-tableReach)<<2|l.digit(bit+tableReach)) << (rimShift + 4*dir)
+		}
+		c = b.withClasses(c, uint(dir), l.classes(&b.lineRules, bit))
+	}
+	return c
+}
+
+// Rules returns the rules of the loaded position.
+func (b *Board) Rules() game.Rules { return b.rules }
+
+// Turn returns the side to move.
+func (b *Board) Turn() Side { return b.turn }
+
+// Empties returns the number of empty cells.
+func (b *Board) Empties() int { return b.empties }
+
+// Hash identifies the rules, the stones and the side to move.
+func (b *Board) Hash() uint64 { return b.now.hash }
+
+// HashAfter returns the hash that playing p would give.
+func (b *Board) HashAfter(p Point) uint64 { return b.now.hash ^ turnKey ^ stoneKey(p, b.turn) }
+
+// At returns what is known about p, which is nothing unless p is empty.
+func (b *Board) At(p Point) Cell { return b.cells[p%Points] }
+
+// Cells returns the cells by Point, for reading.
+func (b *Board) Cells() *[Points]Cell { return &b.cells }
+
+// IsEmpty reports whether p is an empty point of the board.
+func (b *Board) IsEmpty(p Point) bool { return b.freeRow(p.row())>>p.col()&1 != 0 }
+
+// freeRow returns the empty cells of a row, with column 0 in bit 0.
+func (b *Board) freeRow(row int) uint64 { return b.strips[0][row].free >> margin }
+
+// EmptyPoints iterates over the empty points, row by row.
+func (b *Board) EmptyPoints(yield func(Point) bool) {
+	for row := range b.rules.Height {
+		for free := b.freeRow(row); free != 0; free &= free - 1 {
+			if !yield(Point(row*stride + bits.TrailingZeros64(free))) {
+				return
+			}
+		}
+	}
+}
+
+// Threats returns the set of threats that side s could make somewhere.
+func (b *Board) Threats(s Side) Threat { return Threat(b.now.threats >> (8 * (s & 1))) }
+
+// Hot returns the cells on which either side has a Threat. The list stays valid
+// until the move that led to this position is undone.
+func (b *Board) Hot() []Point { return b.hot[b.now.hotStart:] }
+
+// Find returns a point where side s has one of the threats in set, or NoPoint.
+func (b *Board) Find(s Side, set Threat) Point {
+	for _, p := range b.Hot() {
+		if b.At(p).Threat(s)&set != 0 {
+			return p
+		}
+	}
+	return NoPoint
+}
+
+// Ply returns the number of moves played since Load.
+func (b *Board) Ply() int { return len(b.moves) }
+
+// HashBefore returns the hash of the position in which move number ply, from 0, was played.
+func (b *Board) HashBefore(ply int) uint64 { return b.moves[ply].before.hash }
+
+// Effect returns the cell that move number ply filled, and the changes that it made to others.
+func (b *Board) Effect(ply int) (filled Cell, changes []Change) {
+	end := len(b.changes)
+	if ply+1 < len(b.moves) {
+		end = b.moves[ply+1].changeStart
+	}
+	return b.moves[ply].cell, b.changes[b.moves[ply].changeStart:end]
+}

@@ -1,0 +1,183 @@
+package pattern
+
+import (
+	"sync"
+
+	"inarow.example/inarow/game"
+)
+
+// A Shape numbers the contents of the four cells on each side of a point along
+// one line: lower arm · Arms + upper arm. An arm with w cells before the edge is
+// numbered from armBase[w], one ternary digit a cell (empty, Black, White) with
+// the nearest lowest. A new stone therefore adds a constant to a shape.
+//
+// The fifth cell on each side is the rim, two bits each (3 is off the board). A
+// shape and its rim index the class table, which serves while a stone reaches no
+// further than that.
+type Shape uint16
+
+const (
+	armLength  = 4
+	tableReach = armLength + 1
+	// Arms is the number of different arms, and Shapes that of shapes.
+	Arms      = 121
+	Shapes    = Arms * Arms
+	shapeBits = 14
+	rimEdge   = 3
+)
+
+var (
+	armBase = [armLength + 1]int{0, 1, 4, 13, 40}
+	ternary = [armLength]int{1, 3, 9, 27}
+)
+
+// A strip is one line of the board, a bit a cell.
+type strip struct {
+	stones [2]uint64
+	free   uint64
+}
+
+// digit returns 0 for an empty cell, 1 + its side for a stone, or rimEdge.
+func (l *strip) digit(bit int) int {
+	switch {
+	case l.free>>bit&1 != 0:
+		return 0
+	case l.stones[Black]>>bit&1 != 0:
+		return 1 + int(Black)
+	case l.stones[White]>>bit&1 != 0:
+		return 1 + int(White)
+	}
+	return rimEdge
+}
+
+func (l *strip) setDigit(bit, digit int) {
+	switch digit {
+	case 0:
+		l.free |= 1 << bit
+	case rimEdge:
+	default:
+		l.stones[digit-1] |= 1 << bit
+	}
+}
+
+// arm numbers the arm that leaves bit towards sign, seeing stones up to reach.
+func (l *strip) arm(bit, sign, reach int) int {
+	number, length := 0, 0
+	for ; length < armLength; length++ {
+		digit := l.digit(bit + sign*(length+1))
+		if digit == rimEdge {
+			break
+		}
+		if length < reach {
+			number += digit * ternary[length]
+		}
+	}
+	return armBase[length] + number
+}
+
+// setArm is the inverse of arm.
+func (l *strip) setArm(bit, sign, arm int) {
+	length := armLength
+	for arm < armBase[length] {
+		length--
+	}
+	for i := range length {
+		l.setDigit(bit+sign*(i+1), (arm-armBase[length])/ternary[i]%3)
+	}
+}
+
+// strip returns the shape as a line with its centre at bit margin.
+func (s Shape) strip() (l strip) {
+	l.setArm(margin, -1, int(s/Arms))
+	l.setArm(margin, +1, int(s%Arms))
+	return l
+}
+
+// Swapped returns the shape with the colours exchanged.
+func (s Shape) Swapped() Shape {
+	l := s.strip()
+	l.stones[Black], l.stones[White] = l.stones[White], l.stones[Black]
+	return Shape(l.arm(margin, -1, armLength)*Arms + l.arm(margin, +1, armLength))
+}
+
+// Mirrored returns the shape read from its other end.
+func (s Shape) Mirrored() Shape { return s%Arms*Arms + s/Arms }
+
+// Bare reports whether the shape holds no stone.
+func (s Shape) Bare() bool { return s.strip().stones == [2]uint64{} }
+
+// Class returns the class of the shape for one side in freestyle five in a row.
+func (s Shape) Class(side Side) Class {
+	l := s.strip()
+	return lineRule{k: 5}.classify(l.stones[side], l.stones[side.Other()], l.free, margin)
+}
+
+func (l *strip) classes(rules *[2]lineRule, bit int) classPair {
+	black := rules[Black].classify(l.stones[Black], l.stones[White], l.free, bit)
+	white := rules[White].classify(l.stones[White], l.stones[Black], l.free, bit)
+	return classPair(black | white<<4)
+}
+
+// A classTable caches lineRule.classify by rim<<shapeBits | shape.
+type classTable [16 << shapeBits]classPair
+
+// classTables maps a [2]lineRule to the function that builds its table once.
+var classTables sync.Map
+
+func classTableFor(r game.Rules) *classTable {
+	rules := [2]lineRule{lineRuleOf(r, Black), lineRuleOf(r, White)}
+	build, _ := classTables.LoadOrStore(rules, sync.OnceValue(func() *classTable {
+		return newClassTable(&rules, reachOf(r) == tableReach)
+	}))
+	return build.(func() *classTable)()
+}
+
+func newClassTable(rules *[2]lineRule, withRim bool) *classTable {
+	rims := 1
+	if withRim {
+		rims = 16
+	}
+	t := new(classTable)
+	for shape := range Shape(Shapes) {
+		inner := shape.strip()
+		for rim := range rims {
+			l := inner
+			l.setDigit(margin-tableReach, rim>>2)
+			l.setDigit(margin+tableReach, rim&3)
+			t[rim<<shapeBits|int(shape)] = l.classes(rules, margin)
+		}
+	}
+	return t
+}
+
+// A neighbour says how a stone changes the cell at one offset from it.
+type neighbour struct {
+	shapes, state uint64 // added to the cell's words
+	offset        Point
+	dir           uint8
+}
+
+// neighbourIndex numbers the cell n steps from a stone: 16 numbers a direction.
+func neighbourIndex(dir, n int) int { return 16*dir + n + tableReach }
+
+func neighboursOf(s Side) (table [16 * directions]neighbour) {
+	digit := 1 + uint64(s)
+	for dir := range directions {
+		for n := 1; n <= tableReach; n++ {
+			// The stone is in the lower arm of the cells above it.
+			above := neighbour{offset: Point(0).step(dir, n), dir: uint8(dir)}
+			below := neighbour{offset: Point(0).step(dir, -n), dir: uint8(dir)}
+			if n == tableReach {
+				below.state = digit << (rimShift + 4*dir)
+				above.state = below.state << 2
+			} else {
+				below.shapes = digit * uint64(ternary[n-1]) << (16 * dir)
+				above.shapes = below.shapes * Arms
+			}
+			table[neighbourIndex(dir, n)], table[neighbourIndex(dir, -n)] = above, below
+		}
+	}
+	return table
+}
+
+var neighbours = [2][16 * directions]neighbour{neighboursOf(Black), neighboursOf(White)}
