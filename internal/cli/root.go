@@ -61,7 +61,7 @@ func commands() []*cobra.Command {
 
 		// brain
 
-		// bench
+		newBench(),
 	}
 }
 

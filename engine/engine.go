@@ -1,0 +1,149 @@
+// Package engine finds strong moves in k-in-a-row games, on any board and under
+// any rule of package game.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/search"
+)
+
+const (
+	defaultHashMB = 32
+	maxHashMB     = min(1<<16, math.MaxInt>>20)
+	maxThreads    = 256
+)
+
+// Options configure an Engine. The zero value plays at full strength on all cores.
+type Options struct {
+	// Threads is the number of search threads; 0 means one for each core.
+	Threads int
+	// HashMB is the size of the transposition table; 0 means 32 MB.
+	HashMB int
+	// Seed chooses among equal moves, and drives the mistakes of the lower levels.
+	// With one thread and no time limit, the same seed and calls give the same results.
+	Seed uint64
+	// Classic selects the baseline: a heuristic of runs under plain alpha-beta, on one thread.
+	Classic bool
+	// Level weakens play, from 1 for a beginner to MaxLevel. 0 means MaxLevel.
+	Level int
+	// Ponder makes the engine's players think on their opponent's time.
+	Ponder bool
+}
+
+// Limits bound one search, which ends at the first that it reaches. A zero field
+// sets no limit. With none, it runs until its context ends or the result is proven.
+type Limits struct {
+	// Time is how long to search. A forced move takes only a small part of it.
+	Time time.Duration
+	// Clock is a game clock, of which the engine spends what the move deserves.
+	Clock game.Clock
+	// Depth caps the iterations.
+	Depth int
+	// Nodes caps the moves made.
+	Nodes int64
+	// Lines is the number of best moves to find; 0 means 1.
+	Lines int
+	// Progress is called after each iteration, on the searching goroutine.
+	Progress func(Analysis)
+}
+
+// An Engine searches positions, and keeps what it learns for later searches.
+// It is safe for concurrent use, but runs one search at a time.
+type Engine struct {
+	options  Options
+	mu       sync.Mutex
+	searcher *search.Searcher // made by the first search
+}
+
+// New returns an engine. It claims its memory when it first searches.
+func New(options Options) (*Engine, error) {
+	switch {
+	case options.Threads < 0 || options.Threads > maxThreads:
+		return nil, fmt.Errorf("%d threads: use 1 to %d", options.Threads, maxThreads)
+	case options.HashMB < 0 || options.HashMB > maxHashMB:
+		return nil, fmt.Errorf("a hash table of %d MB: use 1 to %d", options.HashMB, maxHashMB)
+	case options.Level < 0 || options.Level > MaxLevel:
+		return nil, fmt.Errorf("level %d: use 1 to %d", options.Level, MaxLevel)
+	}
+	options.Threads = cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), maxThreads))
+	options.HashMB = cmp.Or(options.HashMB, defaultHashMB)
+	options.Level = cmp.Or(options.Level, MaxLevel)
+	if options.Level < MaxLevel {
+		options.Threads = 1
+	}
+	return &Engine{options: options}, nil
+}
+
+// Clear forgets all earlier searches.
+func (e *Engine) Clear() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.searcher != nil {
+		e.searcher.Clear()
+	}
+}
+
+// Analyze searches b. Ending ctx is no error: the search stops at once and
+// returns the best move so far. It fails only if the game is over.
+func (e *Engine) Analyze(ctx context.Context, b *game.Board, limits Limits) (Analysis, error) {
+	return e.analyze(ctx, b, limits, false)
+}
+
+// analyze is Analyze, and spends nothing on the score of a forced move if playing is set.
+func (e *Engine) analyze(ctx context.Context, b *game.Board, limits Limits, playing bool) (Analysis, error) {
+	began := time.Now()
+	if b.Over() {
+		return Analysis{}, fmt.Errorf("there is no move to find: %w", game.ErrGameOver)
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	j := job{board: b, limits: limits, budget: budgetFor(limits, b), began: began}
+	if playing {
+		j.budget.forced = atOnce
+	}
+	switch {
+	case e.options.Classic:
+		return j.classic(ctx), nil
+	case e.options.Level < MaxLevel:
+		return e.weakened(ctx, j), nil
+	}
+	return e.search(ctx, j), nil
+}
+
+// A job is one call of Analyze.
+type job struct {
+	board  *game.Board
+	limits Limits
+	budget budget
+	began  time.Time
+}
+
+// deadline returns the zero time if there is none.
+func (j job) deadline() time.Time {
+	if j.budget.most == 0 {
+		return time.Time{}
+	}
+	return j.began.Add(j.budget.most)
+}
+
+func (e *Engine) search(ctx context.Context, j job) Analysis {
+	if e.searcher == nil {
+		e.searcher = search.New(e.options.Threads, e.options.HashMB<<20)
+	}
+	limits := search.Limits{
+		Deadline: j.deadline(), Target: j.budget.target, ForcedTime: j.budget.forced,
+		Depth: j.limits.Depth, Nodes: j.limits.Nodes, Lines: j.limits.Lines, Seed: e.options.Seed,
+	}
+	if j.limits.Progress != nil {
+		limits.Progress = func(r search.Result) { j.limits.Progress(j.analysis(r)) }
+	}
+	return j.analysis(e.searcher.Search(ctx, j.board, limits))
+}

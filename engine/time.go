@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"time"
+
+	"inarow.example/inarow/game"
+)
+
+// A budget is the time for one search. A zero field sets no limit.
+type budget struct {
+	most   time.Duration // never exceeded
+	target time.Duration // for an ordinary move, when time saved can be used later
+	forced time.Duration // when only one move is worth playing
+}
+
+const (
+	// A move under a clock ends early by a share of its limit, within bounds, so
+	// that the answer still arrives in time on a busy machine.
+	reserveShare              = 10
+	leastReserve, mostReserve = 4 * time.Millisecond, 100 * time.Millisecond
+	// movesToPlan is the number of own moves over which a game clock is spread.
+	movesToPlan = 18
+	// hardMoveFactor is how many times its target a hard move may take.
+	hardMoveFactor = 3
+	// A fixed-time analysis of a forced move gets a share of the time, for its score.
+	forcedShare, mostForced = 20, 50 * time.Millisecond
+	atOnce                  = time.Nanosecond
+)
+
+func budgetFor(limits Limits, b *game.Board) (t budget) {
+	if limits.Time > 0 {
+		t.most = limits.Time
+		t.forced = max(min(limits.Time/forcedShare, mostForced), atOnce)
+	}
+	clock := limits.Clock
+	if clock.Move > 0 {
+		t.most, t.forced = shorter(t.most, lessReserve(clock.Move)), atOnce
+	}
+	if clock.Game > 0 {
+		moves := time.Duration(min(movesToPlan, len(b.Cells(game.Empty))/2+1))
+		share := clock.Game/moves + clock.Increment
+		t.most, t.forced = shorter(t.most, lessReserve(min(hardMoveFactor*share, clock.Game/2))), atOnce
+		if share < t.most {
+			t.target = max(share, atOnce)
+		}
+	}
+	return t
+}
+
+func lessReserve(limit time.Duration) time.Duration {
+	return max(limit-min(max(limit/reserveShare, leastReserve), mostReserve), limit/4, atOnce)
+}
+
+// shorter returns the shorter of two limits, of which the first may be none.
+func shorter(a, b time.Duration) time.Duration {
+	if a == 0 {
+		return b
+	}
+	return min(a, b)
+}

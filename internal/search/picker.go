@@ -1,0 +1,118 @@
+package search
+
+import (
+	"slices"
+
+	"inarow.example/inarow/internal/pattern"
+)
+
+// A picker hands out a node's moves best first, and generates them only as
+// needed: the table's move, then the near cells, then on request the far ones.
+// Under the threat of a fork it gives only defences and fours.
+type picker struct {
+	stage stage
+	hint  pattern.Point // the table's move
+	fork  pattern.Point // the opponent's threat, or NoPoint
+	top   int32         // the highest priority among the moves
+	// gap is how far the priority of the move last picked lies below top.
+	gap int32
+
+	points []pattern.Point
+	ranked []int32 // priority<<rankShift | point, for the moves not yet picked
+}
+
+type stage uint8
+
+const (
+	pickHint stage = iota
+	generateNear
+	pickNear
+	pickFar
+)
+
+const rankShift = 12
+
+func (k *picker) start(hint, fork pattern.Point) {
+	k.stage, k.hint, k.fork, k.gap = pickHint, hint, fork, 0
+}
+
+// next returns the next legal move, or NoPoint. It goes on to the far cells only if all is set.
+func (w *worker) next(f *frame, all bool) pattern.Point {
+	k, b := &f.picker, &w.board
+	switch k.stage {
+	case pickHint:
+		k.stage = generateNear
+		if b.IsEmpty(k.hint) && !b.Forbidden(k.hint) {
+			return k.hint
+		}
+		fallthrough
+	case generateNear:
+		k.stage = pickNear
+		w.generate(k)
+		w.rank(f)
+	}
+	for {
+		for len(k.ranked) > 0 {
+			if p := k.takeBest(); p != k.hint && !b.Forbidden(p) {
+				return p
+			}
+		}
+		if !all || k.stage == pickFar || k.fork != pattern.NoPoint {
+			return pattern.NoPoint
+		}
+		k.stage = pickFar
+		k.points = b.AppendFar(k.points[:0])
+		for _, p := range k.points {
+			k.ranked = append(k.ranked, farPriority<<rankShift|int32(p))
+		}
+	}
+}
+
+const farPriority = -1 << 12
+
+func (w *worker) generate(k *picker) {
+	b := &w.board
+	if k.fork == pattern.NoPoint {
+		k.points = b.AppendNear(k.points[:0])
+		return
+	}
+	k.points = b.AppendDefences(k.points[:0], k.fork)
+	defences := len(k.points)
+	for _, p := range b.Hot() {
+		if b.At(p).Threat(b.Turn())&pattern.AnyFour != 0 && !slices.Contains(k.points[:defences], p) {
+			k.points = append(k.points, p)
+		}
+	}
+}
+
+func (w *worker) rank(f *frame) {
+	k := &f.picker
+	k.ranked = slices.Grow(k.ranked[:0], len(k.points))[:len(k.points)]
+	ranked, history := k.ranked, &w.history[w.board.Turn()&1]
+	w.eval.Prioritize(ranked, k.points)
+	top := int32(farPriority)
+	for i, p := range k.points {
+		priority := ranked[i] + int32(history[p%pattern.Points])*w.tune.HistoryDiv>>14
+		top = max(top, priority)
+		if p == f.killer {
+			priority += w.tune.KillerBonus
+		}
+		ranked[i] = priority<<rankShift | int32(p)
+	}
+	k.top = top
+}
+
+// takeBest removes the best move. Most nodes take only a few, so this beats sorting.
+func (k *picker) takeBest() pattern.Point {
+	last := len(k.ranked) - 1
+	best := k.ranked[last]
+	k.ranked = k.ranked[:last]
+	if k.stage != pickFar {
+		ranked := k.ranked
+		for i, r := range ranked {
+			ranked[i], best = min(r, best), max(r, best)
+		}
+	}
+	k.gap = max(0, k.top-best>>rankShift)
+	return pattern.Point(best) % pattern.Points
+}
