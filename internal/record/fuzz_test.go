@@ -1,0 +1,51 @@
+package record
+
+import (
+	"strings"
+	"testing"
+
+	"inarow.example/inarow/game"
+)
+
+// fuzzRead checks that any input gives games or an error, that messages cannot
+// steer a terminal, and that what was read survives being written and read again.
+func fuzzRead(f *testing.F, prefix string, formats ...Format) {
+	for _, sample := range samples {
+		for _, format := range formats {
+			if recognise(sample.text) == format {
+				f.Add([]byte(strings.TrimPrefix(sample.text, prefix)))
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		data = append([]byte(prefix), data...)
+		_, _ = readOpenings(data, game.Rules{Width: 15, Height: 15, K: 5})
+		games, err := Read(data, Options{})
+		if len(games) == 0 && err == nil {
+			t.Fatal("neither a game nor an error")
+		}
+		if err != nil && strings.Contains(err.Error(), "\x1b") {
+			t.Fatalf("an escape character in %q", err)
+		}
+		for _, g := range games {
+			if said := g.Assumed + strings.Join(g.Warnings, ""); said != Printable(said) {
+				t.Fatalf("a control character in %q", said)
+			}
+			rules := g.Board.Rules()
+			for _, format := range []Format{SGF, PSQ, Text} {
+				written, err := Write(format, g)
+				if err != nil {
+					continue
+				}
+				back, err := Read(written, Options{Width: rules.Width, Height: rules.Height, K: rules.K, Rule: &rules.Rule})
+				if err != nil || len(back) != 1 || describe(back[0]) != describe(g) {
+					t.Fatalf("%s was written as %q and not read back: %v", describe(g), written, err)
+				}
+			}
+		}
+	})
+}
+
+func FuzzPSQ(f *testing.F)  { fuzzRead(f, "Piskvorky ", PSQ) }
+func FuzzSGF(f *testing.F)  { fuzzRead(f, "(;", SGF) }
+func FuzzText(f *testing.F) { fuzzRead(f, "", Text, Offsets) }

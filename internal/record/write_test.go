@@ -1,0 +1,126 @@
+package record
+
+import (
+	"bytes"
+	"encoding/xml"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"inarow.example/inarow/game"
+)
+
+func write(t *testing.T, format Format, games ...*Game) string {
+	t.Helper()
+	data, err := Write(format, games...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestWrittenForms(t *testing.T) {
+	g := readOne(t, "a1g6", Options{Width: 7, Height: 6, K: 4})
+	g.Black, g.White, g.Result = `a]\`, "8,8", "W+R"
+	g.Times, g.Comments = []time.Duration{1500 * time.Millisecond}, []string{"", "good"}
+	for format, want := range map[Format]string{
+		SGF:  `(;FF[4]GM[4]CA[UTF-8]SZ[7:6]RU[Freestyle]KN[4]PB[a\]\\]PW[8,8]RE[W+R]` + "\n;B[af]MS[1500];W[ga]C[good])\n",
+		PSQ:  "Piskvorky 7x6, 11:11, 0\r\n1,6,1500\r\n7,1,0\r\na]\\\r\n_8,8\r\n-1\r\n",
+		Text: "a1g6\n",
+	} {
+		if got := write(t, format, g); got != want {
+			t.Errorf("%s:\n got %q\nwant %q", format, got, want)
+		}
+	}
+	if got, want := Losses(Text, g), []string{"the board size (7x6)", "k (4)", "the result", "comments"}; !slices.Equal(got, want) {
+		t.Errorf("Losses = %q, want %q", got, want)
+	}
+}
+
+func randomGame(random *rand.Rand, width, height int, setUp bool) *Game {
+	rules := game.Rules{Width: width, Height: height, K: 1 + random.IntN(max(width, height)), Rule: game.Rule(random.IntN(2))}
+	if max(width, height) >= 5 && random.IntN(2) == 0 {
+		rules.K, rules.Rule = 5, game.Rule(random.IntN(5))
+	}
+	b, _ := game.NewBoard(rules)
+	cells := b.Cells(game.Empty)
+	random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	if setUp && rules.K > 2 {
+		b, _ = game.SetUp(rules, cells[:1], cells[1:3], game.Black+game.Color(random.IntN(2)))
+		cells = cells[3:]
+	}
+	g := &Game{Board: b, Black: "Åsa [1]", White: `黑\`, Event: "(;B[aa])", Date: "2020-02-29", Comment: "two\nlines", Result: "B+T"}
+	for _, c := range cells[:min(len(cells), 1+random.IntN(300))] {
+		if b.Play(c) == nil {
+			g.Times = append(g.Times, time.Duration(1+random.IntN(5000))*time.Millisecond)
+			g.Comments = append(g.Comments, c.String()+"]")
+		}
+	}
+	return g
+}
+
+func TestRoundTrip(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sides := []int{1, 3, 15, 19, 20, 26, 27, 52}
+	for _, width := range sides {
+		for _, height := range sides {
+			g := randomGame(random, width, height, random.IntN(2) == 0)
+			back := readOne(t, write(t, SGF, g), Options{})
+			if describe(back) != describe(g) || back.Assumed != "" || !slices.Equal(back.Times, g.Times) || !slices.Equal(back.Comments, g.Comments) ||
+				[6]string{back.Black, back.White, back.Event, back.Date, back.Comment, back.Result} != [6]string{g.Black, g.White, g.Event, g.Date, g.Comment, g.Result} {
+				t.Errorf("SGF: got %+v, want %+v", back, g)
+			}
+			g = randomGame(random, width, height, false)
+			rules := g.Board.Rules()
+			back = readOne(t, write(t, PSQ, g), Options{K: rules.K, Rule: &rules.Rule})
+			if describe(back) != describe(g) || back.Black != g.Black || back.White != g.White || !slices.Equal(back.Times, g.Times) {
+				t.Errorf(".psq: got %+v, want %+v", back, g)
+			}
+			back = readOne(t, write(t, Text, g), Options{Width: width, Height: height, K: rules.K, Rule: &rules.Rule})
+			if describe(back) != describe(g) {
+				t.Errorf("text: got %s, want %s", describe(back), describe(g))
+			}
+		}
+	}
+}
+
+func TestSGFKeepsGameInformation(t *testing.T) {
+	if got := write(t, SGF, readOne(t, "(;BR[5d]PC[Umeå];B[hh])", Options{})); !strings.Contains(got, "BR[5d]PC[Umeå]") {
+		t.Error(got)
+	}
+}
+
+func TestSetUpIsNotDroppedSilently(t *testing.T) {
+	for _, format := range []Format{PSQ, Text} {
+		if _, err := Write(format, readOne(t, "(;AB[aa];W[bb])", Options{})); err == nil {
+			t.Errorf("%s took set-up stones", format)
+		}
+	}
+}
+
+func TestSVG(t *testing.T) {
+	g := readOne(t, "a1c3", Options{Width: 3, Height: 3})
+	g.Black = "<script>&\x00"
+	type shape struct {
+		X    int    `xml:"x,attr"`
+		Y    int    `xml:"y,attr"`
+		Text string `xml:",chardata"`
+	}
+	var svg struct {
+		Title   string  `xml:"title"`
+		Circles []shape `xml:"circle"`
+		Texts   []shape `xml:"text"`
+	}
+	if err := xml.NewDecoder(bytes.NewBufferString(write(t, SVG, g))).Decode(&svg); err != nil {
+		t.Fatal(err)
+	}
+	const near, far = svgMargin, svgMargin + 2*svgStep
+	if len(svg.Circles) != 2 || !slices.Contains(svg.Texts, shape{near, far, "1"}) || !slices.Contains(svg.Texts, shape{far, near, "2"}) {
+		t.Errorf("want move 1 at the bottom left and move 2 at the top right, got %+v", svg)
+	}
+	if !strings.Contains(svg.Title, "<script>&") {
+		t.Errorf("the name did not stay text: %q", svg.Title)
+	}
+}
