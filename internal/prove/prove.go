@@ -1,0 +1,244 @@
+// Package prove finds the game-theoretic value of a position, with proof.
+//
+// It asks of each side whether it can force a win, and answers by proof-number
+// search. Estimates only choose where to look: every shortcut is a theorem of
+// the rule in force, and the table compares whole positions. Package check
+// verifies the certificates that it writes, and shares no code with it.
+package prove
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/game"
+)
+
+// An Outcome is the value of a position for the side to move.
+type Outcome string
+
+// The outcomes.
+const (
+	Unknown Outcome = "unknown"
+	Win     Outcome = "win"
+	Loss    Outcome = "loss"
+	Draw    Outcome = "draw"
+)
+
+// Threats limits the moves with which a side may try to win.
+type Threats uint8
+
+const (
+	// AnyMoves sets no limit.
+	AnyMoves Threats = iota
+	// VCF allows only fours: moves that threaten to win at once.
+	VCF
+	// VCT also allows moves that threaten to win by a short run of fours.
+	VCT
+)
+
+// ParseThreats reads "vcf" or "vct" in any letter case. The empty string is AnyMoves.
+func ParseThreats(name string) (Threats, error) {
+	i := slices.Index([]string{"", "vcf", "vct"}, strings.ToLower(strings.TrimSpace(name)))
+	if i < 0 {
+		return 0, fmt.Errorf("unknown kind of threats %q: use vcf or vct", name)
+	}
+	return Threats(i), nil
+}
+
+// DefaultHashMB is the memory that a search uses unless told otherwise.
+const DefaultHashMB = 256
+
+// Options configure a search. The zero value uses every core until the position is solved.
+type Options struct {
+	// Threads is the number of threads; 0 means one for each core. One thread is deterministic.
+	Threads int
+	// HashMB bounds the search's memory, in MiB; 0 means DefaultHashMB.
+	HashMB int
+	// Nodes stops the search after about this many moves made; 0 sets no limit.
+	Nodes int64
+	// Threats, if set, looks only for a win of that kind by the side to move.
+	Threats Threats
+	// Progress, if set, is called a few times a second, on the caller's goroutine.
+	Progress func(Progress)
+	// Certificate, if set, receives a proof of the outcome, unless that is Unknown.
+	Certificate io.Writer
+}
+
+// Progress tells how far a search has come.
+type Progress struct {
+	Nodes int64
+	Time  time.Duration
+	// Attacker is the side whose win is being examined.
+	Attacker game.Color
+	// Settled of the position's Moves have been refuted, counting only moves that need search.
+	Settled, Moves int
+}
+
+// A Result is what a search has proved.
+type Result struct {
+	Outcome Outcome
+	// Line is the main line, empty if the outcome is Unknown. Its first move
+	// achieves the outcome. A won or lost line runs to the end of the game; a
+	// drawn one may stop early.
+	Line []game.Cell
+	// Plies bounds the length of a won or lost game against every defence. A quicker win may exist.
+	Plies int
+	// CannotWin and CannotLose tell what has been ruled out for the side to move,
+	// even if the outcome is Unknown. With Options.Threats, CannotWin means that
+	// there is no win of that kind.
+	CannotWin, CannotLose bool
+	Nodes                 int64
+	Time                  time.Duration
+}
+
+// Solve searches b until it is solved, ctx ends or the nodes run out. Stopping
+// early is no error: the outcome is then Unknown. Solve fails if the game is
+// over, or if a certificate was asked for and could not be finished; in that
+// case the result still holds.
+func Solve(ctx context.Context, b *game.Board, opts Options) (Result, error) {
+	return new(Solver).Solve(ctx, b, opts)
+}
+
+// A Solver runs one search at a time, and reuses its memory for the next. The zero value is ready.
+type Solver struct {
+	table table
+}
+
+// Solve is like the function [Solve].
+func (s *Solver) Solve(ctx context.Context, b *game.Board, opts Options) (Result, error) {
+	if b.Over() {
+		return Result{Outcome: Unknown}, game.ErrGameOver
+	}
+	if opts.Threads < 0 || opts.HashMB < 0 || opts.Nodes < 0 {
+		return Result{Outcome: Unknown}, errors.New("threads, memory and nodes cannot be negative")
+	}
+	if opts.Threads == 0 {
+		opts.Threads = runtime.GOMAXPROCS(0)
+	}
+	if opts.HashMB == 0 {
+		opts.HashMB = DefaultHashMB
+	}
+	m := newTeam(ctx, b, &s.table, opts)
+	result, decisive := m.settle()
+	var err error
+	if result.Outcome != Unknown {
+		m.addLine(&result, decisive)
+		if opts.Certificate != nil {
+			err = m.certify(b, result.Outcome, decisive.question)
+		}
+	}
+	m.workers[0].flush()
+	result.Nodes, result.Time = m.totalNodes.Load(), time.Since(m.began)
+	return result, err
+}
+
+// Questions take turns, for a number of nodes that doubles from firstRound.
+const (
+	firstRound = 1 << 11
+	// Threat searches pay on boards with more empty cells than this.
+	crampedCells = 64
+)
+
+// settle works on the questions until their answers give the outcome. It also
+// returns the answer that holds the move to play.
+func (m *team) settle() (r Result, decisive answer) {
+	r, decisive.move = Result{Outcome: Unknown, CannotLose: m.stealsStrategy()}, noCell
+	open := m.questions(r.CannotLose)
+	for round := int64(firstRound); len(open) > 0; round = min(2*round, noLimit/2) {
+		for _, q := range slices.Clone(open) {
+			if !slices.Contains(open, q) {
+				continue
+			}
+			switch a, mine := m.ask(q, round), q.attacker == m.turn; {
+			case a.proved() && mine:
+				return Result{Outcome: Win, CannotLose: true}, a
+			case a.proved():
+				return Result{Outcome: Loss, CannotWin: true}, a
+			case !a.settled() && m.spent():
+				return r, decisive
+			case !a.settled():
+			case q.threats != m.Threats:
+				open = slices.DeleteFunc(open, func(o question) bool { return o == q })
+			default:
+				if mine {
+					r.CannotWin = true
+				} else {
+					r.CannotLose, decisive = true, a
+				}
+				open = slices.DeleteFunc(open, func(o question) bool { return o.attacker == q.attacker })
+			}
+		}
+	}
+	if m.Threats == AnyMoves {
+		r.Outcome = Draw
+	}
+	return r, decisive
+}
+
+// addLine fills in the main line. If the search is stopped meanwhile the line
+// is cut short, but it always has its first move.
+func (m *team) addLine(r *Result, a answer) {
+	w := m.workers[0]
+	var line []cell
+	if r.Outcome == Draw {
+		const share = 16 // of the search's nodes, for a line that only illustrates
+		if a.move == noCell {
+			a.move = w.cell(game.Cell{Col: w.Width / 2, Row: w.Height / 2}) // see stealsStrategy
+		}
+		w.begin(a.question, firstRound+m.totalNodes.Load()/share)
+		line = w.drawnLine(m.turn, a.move)
+	} else {
+		w.begin(a.question, noLimit)
+		line, r.Plies = w.wonLine(m.turn, a.move, int(a.plies))
+	}
+	r.Line = w.points(line)
+}
+
+// questions lists what to ask, the cheapest first.
+func (m *team) questions(cannotLose bool) []question {
+	if m.Threats != AnyMoves {
+		return []question{{m.turn, m.Threats}}
+	}
+	var open []question
+	for _, threats := range []Threats{VCT, AnyMoves} {
+		if threats == VCT && m.workers[0].empty <= crampedCells {
+			continue
+		}
+		open = append(open, question{m.turn, threats})
+		if !cannotLose {
+			open = append(open, question{m.turn.other(), threats})
+		}
+	}
+	return open
+}
+
+// stealsStrategy reports whether the root is an empty freestyle board. An extra
+// stone never hurts there, so if the second player could win, the first could
+// play anywhere and then follow that same strategy. Hence no first move loses.
+func (m *team) stealsStrategy() bool {
+	root := m.workers[0]
+	return root.Rule == game.Freestyle && root.empty == root.cells
+}
+
+// report calls Progress, if that is due.
+func (w *worker) report() {
+	const interval = 200 * time.Millisecond
+	if time.Since(w.reported) < interval {
+		return
+	}
+	w.reported = time.Now()
+	p := Progress{Nodes: w.totalNodes.Load(), Time: time.Since(w.began), Attacker: w.attacker.color()}
+	for _, c := range w.frames[0].children {
+		p.Moves++
+		if c.settled() {
+			p.Settled++
+		}
+	}
+	w.Progress(p)
+}

@@ -1,0 +1,141 @@
+package prove
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A table remembers values by their full keys, in a fixed amount of memory.
+// A full bucket forgets the entry that took the least work.
+type table struct {
+	// tags holds a few bits of each entry's hash, or 0. Most misses end here, without a lock.
+	tags []atomic.Uint32
+	// entries holds, for each tag, the words below and then the key.
+	entries []uint64
+	stride  int
+	locks   [1 << 10]sync.Mutex
+}
+
+// The words of an entry.
+const (
+	numbersWord = iota // proof<<32 | disproof, as float32
+	detailsWord        // work<<32 | plies<<16 | question
+	keyWord
+)
+
+const (
+	ways     = 8
+	tagBytes = 4
+)
+
+// reset empties the table and lays it out, within the given bytes, for keys of
+// the given length. It keeps its memory if that suits.
+func (t *table) reset(bytes int64, keyWords int) {
+	stride := keyWord + keyWords
+	slots := max(int(bytes/int64(tagBytes+8*stride))/ways, 1) * ways
+	if stride == t.stride && slots <= cap(t.tags) {
+		t.tags = t.tags[:slots]
+		clear(t.tags)
+		return
+	}
+	t.stride, t.tags, t.entries = stride, make([]atomic.Uint32, slots), make([]uint64, slots*stride)
+}
+
+// locate returns the first slot of a hash's bucket, and its tag. The least of
+// several hashes leans towards zero, so it is mixed again.
+func (t *table) locate(hash uint64, q question) (first int, tag uint32) {
+	const goldenRatio = 0x9E3779B97F4A7C15
+	hash = (hash + q.code()) * goldenRatio
+	bucket, _ := bits.Mul64(hash, uint64(len(t.tags)/ways))
+	return int(bucket) * ways, uint32(hash) | 1<<31
+}
+
+func (t *table) lock(slot int) *sync.Mutex { return &t.locks[slot/ways%len(t.locks)] }
+
+func (t *table) entry(slot int) []uint64 { return t.entries[slot*t.stride:][:t.stride] }
+
+// mayHold reports false if the table surely has no such entry.
+func (t *table) mayHold(hash uint64, q question) bool {
+	first, tag := t.locate(hash, q)
+	tags := t.tags[first:][:ways]
+	for i := range tags {
+		// A bucket fills from its start and is never emptied.
+		if found := tags[i].Load(); found == tag || found == 0 {
+			return found == tag
+		}
+	}
+	return false
+}
+
+// find returns the slot that holds the key, or -1. The bucket must be locked.
+func (t *table) find(first int, tag uint32, key []uint64, q question) int {
+	for slot := first; slot < first+ways; slot++ {
+		if t.tags[slot].Load() != tag {
+			continue
+		}
+		if e := t.entry(slot); uint16(e[detailsWord]) == uint16(q.code()) && slices.Equal(e[keyWord:], key) {
+			return slot
+		}
+	}
+	return -1
+}
+
+func (t *table) load(hash uint64, key []uint64, q question) (v value, found bool) {
+	first, tag := t.locate(hash, q)
+	t.lock(first).Lock()
+	defer t.lock(first).Unlock()
+	slot := t.find(first, tag, key, q)
+	if slot < 0 {
+		return value{}, false
+	}
+	return decode(t.entry(slot)), true
+}
+
+// store records a value that took the given nodes, unless the position is already settled.
+func (t *table) store(hash uint64, key []uint64, q question, v value, work int64) {
+	first, tag := t.locate(hash, q)
+	t.lock(first).Lock()
+	defer t.lock(first).Unlock()
+	slot := t.find(first, tag, key, q)
+	switch {
+	case slot < 0:
+		slot = t.victim(first)
+		t.tags[slot].Store(tag)
+		copy(t.entry(slot)[keyWord:], key)
+	case decode(t.entry(slot)).settled():
+		return
+	default:
+		work += t.work(slot)
+	}
+	e := t.entry(slot)
+	e[numbersWord] = uint64(math.Float32bits(v.proof))<<32 | uint64(math.Float32bits(v.disproof))
+	e[detailsWord] = uint64(min(work, math.MaxUint32))<<32 | uint64(v.plies)<<16 | q.code()
+}
+
+func (t *table) work(slot int) int64 { return int64(t.entry(slot)[detailsWord] >> 32) }
+
+func (t *table) victim(first int) int {
+	for slot := first; slot < first+ways; slot++ {
+		if t.tags[slot].Load() == 0 {
+			return slot
+		}
+	}
+	cheapest := first
+	for slot := first + 1; slot < first+ways; slot++ {
+		if t.work(slot) < t.work(cheapest) {
+			cheapest = slot
+		}
+	}
+	return cheapest
+}
+
+func decode(e []uint64) value {
+	return value{
+		proof:    math.Float32frombits(uint32(e[numbersWord] >> 32)),
+		disproof: math.Float32frombits(uint32(e[numbersWord])),
+		plies:    uint16(e[detailsWord] >> 16),
+	}
+}
