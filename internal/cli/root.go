@@ -49,7 +49,10 @@ func Main(args []string) int {
 // commands returns the subcommands, in the order in which help lists them.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		// play
+		newPlay(),
+		newAnalyze(),
+		newShow(),
+		newConvert(),
 
 		// serve
 
@@ -66,6 +69,7 @@ func commands() []*cobra.Command {
 }
 
 func newRoot() *cobra.Command {
+	var classic classicFlags
 	root := &cobra.Command{
 		Use:   "ttt N M D [ANYTHING]",
 		Short: "Play, analyse and referee k-in-a-row games",
@@ -82,6 +86,7 @@ computer play its best move so far; on your turn it ends the game.`,
   ttt 3 3 9 first       noughts and crosses; the computer begins
   ttt play --level 1    five in a row, with undo, hints and saving
   ttt analyze h8i9j10   the best move, and why`,
+		RunE:                       classic.run,
 		Args:                       numbersOrCommand,
 		ValidArgsFunction:          cobra.NoFileCompletions,
 		SuggestionsMinimumDistance: 2,
@@ -89,6 +94,7 @@ computer play its best move so far; on your turn it ends the game.`,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 	}
+	classic.register(root)
 	cobra.EnableCommandSorting = false
 	root.AddCommand(commands()...)
 	root.SetFlagErrorFunc(explainFlagError)

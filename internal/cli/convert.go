@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/internal/atomicfile"
+	"inarow.example/inarow/internal/record"
+)
+
+type convertFlags struct {
+	position       positionFlags
+	output, format string
+}
+
+func newConvert() *cobra.Command {
+	var f convertFlags
+	cmd := &cobra.Command{
+		Use:   "convert POSITION|FILE... -o OUT",
+		Short: "Convert games between .psq, SGF and position text, or draw them as SVG",
+		Long: `Convert games. The input is recognised by its content; the output's format comes
+from its ending (.sgf, .psq, .txt or .svg) or from --format.
+
+SGF keeps the most, and like position text can hold many games. If the output
+cannot hold the rules, comments or variations, convert says so.`,
+		Example: `  ttt convert game.psq -o game.sgf
+  ttt convert game.sgf -o diagram.svg --up-to 20
+  ttt convert games.sgf --game 3 -o third.psq
+  ttt convert *.psq -o all.sgf
+  ttt convert h8i9j10 --format sgf`,
+		RunE: f.run,
+	}
+	f.position.register(cmd)
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to this `file`, or - for standard output")
+	cmd.Flags().StringVar(&f.format, "format", "", "`format` to write: sgf, psq, txt or svg (default: from the output's ending)")
+	completeWith(cmd, "format", "sgf", "psq", "txt", "svg")
+	return cmd
+}
+
+func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && !f.position.setsUp() {
+		return usagef("give a record file or a position to convert")
+	}
+	name := cmp.Or(f.format, filepath.Ext(f.output))
+	if name == "" {
+		return usagef("say what to write: -o FILE ending in .sgf, .psq, .txt or .svg, or --format")
+	}
+	format, err := record.ParseFormat(name)
+	if err != nil {
+		return usageError{err}
+	}
+	games, err := f.read(cmd, args)
+	if err != nil {
+		return err
+	}
+	if len(games) > 1 && (format == record.PSQ || format == record.SVG) {
+		return usagef("a .%s file holds one game, and the input has %d: pick one with --game N", format, len(games))
+	}
+	data, err := record.Write(format, games...)
+	if err != nil {
+		return err
+	}
+	var losses []string
+	for _, g := range games {
+		losses = append(losses, record.Losses(format, g)...)
+	}
+	slices.Sort(losses)
+	if losses = slices.Compact(losses); len(losses) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "ttt: warning: the output leaves out %s\n", strings.Join(losses, ", "))
+	}
+	if f.output == "" || f.output == "-" {
+		_, err := cmd.OutOrStdout().Write(data)
+		return err
+	}
+	return atomicfile.Write(f.output, data)
+}
+
+// read returns every game of the input. Any fault fails it, so that none goes missing unnoticed.
+func (f *convertFlags) read(cmd *cobra.Command, args []string) ([]*record.Game, error) {
+	sources, err := sourcesOf(args)
+	if err != nil {
+		return nil, err
+	}
+	var all []*record.Game
+	told := map[string]bool{"": true}
+	for _, source := range sources {
+		games, err := f.position.games(cmd, source)
+		if err != nil {
+			return nil, err
+		}
+		for _, g := range games {
+			file := fileOf(source, g)
+			if sameFile(file, f.output) {
+				return nil, usagef("the output would replace the input, %s: choose another name", file)
+			}
+			if told[g.Assumed] {
+				tellWarnings(cmd.ErrOrStderr(), file, g)
+			} else {
+				tellReading(cmd.ErrOrStderr(), file, g)
+			}
+			told[g.Assumed] = true
+		}
+		all = append(all, games...)
+	}
+	return all, nil
+}

@@ -1,0 +1,210 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/record"
+	"inarow.example/inarow/internal/terminal"
+)
+
+type showFlags struct {
+	position positionFlags
+	list     bool
+	json     *bool
+}
+
+func newShow() *cobra.Command {
+	var f showFlags
+	cmd := &cobra.Command{
+		Use:   "show POSITION|FILE...",
+		Short: "Replay games, draw the board and give the verdict",
+		Long: `Replay a position or the games in record files, draw each board and give the
+verdict. Files may be .psq, SGF, position text or offset openings, and are told
+apart by their content. A folder stands for the .psq and .sgf files in it, and -
+for standard input.
+
+Where a record does not name its rule, show says which it assumed; --rule overrules it.`,
+		Example: `  ttt show h8i9j10
+  ttt show --rule renju h8g6f6g5f7g4h7g3g2a1
+  ttt show game.psq --up-to 20
+  ttt show games.sgf --list
+  ttt show games.sgf --game 3 --json`,
+		RunE: f.run,
+	}
+	f.position.register(cmd)
+	cmd.Flags().BoolVar(&f.list, "list", false, "print one line a game, without the board")
+	f.json = jsonFlag(cmd)
+	return cmd
+}
+
+func (f *showFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && !f.position.setsUp() {
+		return usagef("give a position such as h8i9j10, or a record file")
+	}
+	sources, err := sourcesOf(args)
+	if err != nil {
+		return err
+	}
+	out, screen := bufio.NewWriter(cmd.OutOrStdout()), terminal.NewScreen(cmd.OutOrStdout())
+	var shown []gameJSON
+	var faults []error
+	for _, source := range sources {
+		games, err := f.position.games(cmd, source)
+		if err != nil {
+			if errors.As(err, new(usageError)) {
+				out.Flush()
+				return err
+			}
+			faults = append(faults, err)
+		}
+		for _, g := range games {
+			file := fileOf(source, g)
+			tellWarnings(cmd.ErrOrStderr(), file, g)
+			title := record.Printable(file)
+			if len(games) > 1 || g.Number > 1 {
+				title += fmt.Sprintf(", game %d", g.Number)
+			}
+			switch {
+			case *f.json:
+				shown = append(shown, newGameJSON(file, g))
+			case f.list:
+				listGame(out, title, g)
+			default:
+				showGame(out, screen, title, g)
+			}
+		}
+	}
+	if len(shown) > 0 {
+		faults = append(faults, printJSON(cmd, map[string]any{"games": shown}))
+	}
+	return errors.Join(append(faults, out.Flush())...)
+}
+
+// sourcesOf groups arguments by the game or file that they give: moves alone
+// make one position, and a folder stands for the records in it.
+func sourcesOf(args []string) ([][]string, error) {
+	if !slices.ContainsFunc(args, namesFile) {
+		return [][]string{args}, nil
+	}
+	var sources [][]string
+	for _, arg := range args {
+		if info, err := os.Stat(arg); err != nil || !info.IsDir() {
+			sources = append(sources, []string{arg})
+			continue
+		}
+		before := len(sources)
+		err := filepath.WalkDir(arg+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			ending := strings.ToLower(filepath.Ext(path))
+			if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && (ending == ".psq" || ending == ".sgf") {
+				sources = append(sources, []string{path})
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if len(sources) == before {
+			return nil, fmt.Errorf("the folder %s holds no .psq or .sgf file", arg)
+		}
+	}
+	return sources, nil
+}
+
+// fileOf returns the file that g was read from, or "" if it came from the command line.
+func fileOf(source []string, g *record.Game) string {
+	if g.Format == "" {
+		return ""
+	}
+	return source[0]
+}
+
+func listGame(out io.Writer, title string, g *record.Game) {
+	parts := []string{title, players(g), g.Board.Rules().String(), terminal.Count(len(g.Board.Moves()), "move"), terminal.Verdict(g.Board)}
+	if g.Assumed != "" {
+		parts[2] += " (assumed)"
+	}
+	fmt.Fprintln(out, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; "))
+}
+
+func showGame(out io.Writer, screen terminal.Screen, title string, g *record.Game) {
+	line := func(label, text string) {
+		if text != "" {
+			fmt.Fprintf(out, "%s%s\n", label, record.Printable(text))
+		}
+	}
+	line("", title)
+	line("", players(g))
+	line("", g.Board.Rules().String())
+	line("Assuming ", g.Assumed)
+	fmt.Fprint(out, screen.Board(g.Board))
+	line(terminal.Count(len(g.Board.Moves()), "move")+": ", game.FormatCells(g.Board.Moves()))
+	line("", terminal.Verdict(g.Board))
+	line("Recorded result: ", g.Result)
+	if title != "" {
+		fmt.Fprintln(out)
+	}
+}
+
+func players(g *record.Game) string {
+	if g.Black == "" && g.White == "" {
+		return ""
+	}
+	return record.Printable(cmp.Or(g.Black, "?") + " (X) against " + cmp.Or(g.White, "?") + " (O)")
+}
+
+type gameJSON struct {
+	File      *string     `json:"file"`
+	Game      int         `json:"game"`
+	Width     int         `json:"width"`
+	Height    int         `json:"height"`
+	K         int         `json:"k"`
+	Rule      string      `json:"rule"`
+	Assumed   string      `json:"assumed,omitempty"`
+	Black     string      `json:"black_player,omitempty"`
+	White     string      `json:"white_player,omitempty"`
+	SetBlack  []game.Cell `json:"black,omitempty"`
+	SetWhite  []game.Cell `json:"white,omitempty"`
+	Moves     []game.Cell `json:"moves"`
+	Turn      *string     `json:"turn"`
+	Winner    *string     `json:"winner"`
+	Result    string      `json:"recorded_result,omitempty"`
+	Line      []game.Cell `json:"line,omitempty"`
+	Forbidden []game.Cell `json:"forbidden"`
+	Warnings  []string    `json:"warnings,omitempty"`
+}
+
+func newGameJSON(file string, g *record.Game) gameJSON {
+	b, rules, start := g.Board, g.Board.Rules(), g.Start()
+	j := gameJSON{
+		Game: g.Number, Width: rules.Width, Height: rules.Height, K: rules.K, Rule: rules.Rule.String(), Assumed: g.Assumed,
+		Black: g.Black, White: g.White, SetBlack: start.Cells(game.Black), SetWhite: start.Cells(game.White),
+		Moves: append([]game.Cell{}, b.Moves()...), Result: g.Result, Line: b.WinningLine(), Forbidden: []game.Cell{}, Warnings: g.Warnings,
+	}
+	if file != "" {
+		j.File = &file
+	}
+	if rules.Rule == game.Renju {
+		j.Forbidden = append(j.Forbidden, b.ForbiddenCells()...)
+	}
+	switch {
+	case b.Winner() != game.Empty:
+		j.Winner = new(b.Winner().String())
+	case b.Over():
+		j.Winner = new("draw")
+	default:
+		j.Turn = new(b.Turn().String())
+	}
+	return j
+}

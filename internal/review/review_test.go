@@ -1,0 +1,92 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+)
+
+func newEngine(t *testing.T) *engine.Engine {
+	e, err := engine.New(engine.Options{Threads: 1, HashMB: 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+// loses reports by brute force whether move loses on b against best play.
+func loses(b *game.Board, move game.Cell) bool { return worth(b, move) < 0 }
+
+func worth(b *game.Board, move game.Cell) int {
+	_ = b.Play(move)
+	defer b.Undo()
+	if b.Winner() != game.Empty {
+		return 1
+	}
+	if b.Over() {
+		return 0
+	}
+	best := -1
+	for _, reply := range b.Cells(game.Empty) {
+		if best = max(best, worth(b, reply)); best == 1 {
+			break
+		}
+	}
+	return -best
+}
+
+// The losing move is the loser's last at which some move did not lose.
+func TestLosingMoveAgreesWithBruteForce(t *testing.T) {
+	random, e := rand.New(rand.NewPCG(3, 4)), newEngine(t)
+	for range 40 {
+		b, _ := game.NewBoard(game.Rules{Width: 3, Height: 3, K: 3})
+		var lastChance [game.White + 1]int
+		var before [game.White + 1]*game.Board
+		for !b.Over() {
+			cells := b.Cells(game.Empty)
+			for _, c := range cells {
+				if !loses(b, c) {
+					lastChance[b.Turn()], before[b.Turn()] = len(b.Moves())+1, b.Clone()
+					break
+				}
+			}
+			_ = b.Play(cells[random.IntN(len(cells))])
+		}
+		report, err := Game(t.Context(), e, b, engine.Limits{Nodes: 200_000}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		loser, got := b.Winner().Opponent(), report.Losing
+		if (got == nil) != (loser == game.Empty) || got != nil && (got.Number != lastChance[loser] || loses(before[loser], got.Best.Move)) {
+			t.Errorf("%s: got %+v, want move %d", game.FormatCells(b.Moves()), got, lastChance[loser])
+		}
+	}
+}
+
+func TestMarks(t *testing.T) {
+	// Black passes over the win at c1, and White then fails to block it.
+	b, _ := game.ParsePosition(game.Rules{Width: 3, Height: 3, K: 3}, "a1b2b1a3b3c2c1")
+	calls := 0
+	report, err := Game(t.Context(), newEngine(t), b, engine.Limits{Nodes: 200_000}, func(_, _ int) { calls++ })
+	if err != nil || calls != 7 {
+		t.Fatalf("%d calls, %v", calls, err)
+	}
+	for i, want := range []Mark{"", "", "", Blunder, MissedWin, Losing, ""} {
+		if m := report.Moves[i]; m.Mark != want || want != "" && m.Best.Move.String() != "c1" {
+			t.Errorf("got %+v, want %q", m, want)
+		}
+	}
+}
+
+func TestInterrupted(t *testing.T) {
+	b, _ := game.ParsePosition(game.Rules{Width: 15, Height: 15, K: 5}, "h8i9")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Game(ctx, newEngine(t), b, engine.Limits{Depth: 99}, nil); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+}

@@ -1,0 +1,207 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/record"
+)
+
+// Play describes a sitting of "ttt play".
+type Play struct {
+	// Record is the game so far: an empty board, a position or a saved game.
+	Record *record.Game
+	// Computer lists the sides that the computer takes. Under Swap2, Black is the opener.
+	Computer []game.Color
+	Swap2    bool
+	// Autosave names a file that is rewritten after every move.
+	Autosave string
+	// Source names the file that Record was resumed from, if saving over it would lose nothing.
+	Source string
+	Engine engine.Options
+	Limits engine.Limits
+}
+
+// A table is a sitting in progress.
+type table struct {
+	Play
+	console  *Console
+	first    *game.Board // where "new" starts again
+	computer *computer   // nil between two people
+	adviser  *engine.Engine
+	fixed    int    // moves of a swap2 opening, which cannot be taken back
+	saveAs   string // the file last saved to
+	unsaved  bool
+	drawn    bool // the board on the screen is the current one
+}
+
+// errQuit is the person leaving on purpose.
+var errQuit = errors.New("quit")
+
+// Run plays until the person leaves. After Ctrl-C it returns [ErrInterrupted].
+func (p Play) Run(ctx context.Context, console *Console) (err error) {
+	t := &table{Play: p, console: console, first: p.Record.Board, saveAs: cmp.Or(p.Autosave, p.Source)}
+	if t.first.Over() {
+		t.first = p.Record.Start()
+	}
+	if len(p.Computer) > 0 {
+		t.computer, err = newComputer(console, p.Engine, p.Limits, func(a engine.Analysis) string {
+			return "Thinking (Ctrl-C: move now), " + Progress(a)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	t.nameSides()
+	if t.Autosave != "" {
+		if err := t.write(t.Autosave); err != nil {
+			return err
+		}
+	}
+	t.greet()
+	for negotiate := p.Swap2; err == nil; {
+		if err = t.playGame(ctx, negotiate); err != nil || t.watching() {
+			break
+		}
+		negotiate, err = t.afterGame(ctx)
+	}
+	t.farewell()
+	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+func (t *table) isComputer(side game.Color) bool { return slices.Contains(t.Computer, side) }
+
+func (t *table) watching() bool { return t.isComputer(game.Black) && t.isComputer(game.White) }
+
+func (t *table) player(side game.Color) game.Player {
+	switch {
+	case t.watching():
+		return exhibitor{t.computer}
+	case t.isComputer(side):
+		return t.computer
+	}
+	return person{t}
+}
+
+func (t *table) greet() {
+	t.console.Say("%s. Black (X): %s. White (O): %s.", t.Record.Board.Rules(), record.Printable(t.Record.Black), record.Printable(t.Record.White))
+	if !t.watching() {
+		t.console.Say("Type a cell such as %s, or: undo, hint, save FILE, help, quit.", t.centre())
+	}
+}
+
+func (t *table) centre() game.Cell {
+	rules := t.Record.Board.Rules()
+	return game.Cell{Col: rules.Width / 2, Row: rules.Height / 2}
+}
+
+// playGame plays from the current position to the end, and announces the result.
+func (t *table) playGame(ctx context.Context, negotiate bool) error {
+	referee := game.Referee{AllowTakeBack: true, Swap2: negotiate, OnMove: t.onMove, OnSwap2: t.onSwap2}
+	t.Record.Result = ""
+	result, err := referee.Play(ctx, t.Record.Board, t.player(game.Black), t.player(game.White))
+	if err = cmp.Or(err, result.Fault); err != nil {
+		return err
+	}
+	t.Record.Result = record.FromResult(result).Result
+	t.autosave()
+	t.draw()
+	if result.Ending == game.ByResignation {
+		t.console.Say("%s resigns. %s wins.", Name(result.Winner.Opponent()), Name(result.Winner))
+	} else {
+		t.console.Say("%s", Verdict(result.Board))
+	}
+	return nil
+}
+
+// onMove follows the referee's board.
+func (t *table) onMove(b *game.Board, used time.Duration) {
+	before, moves := len(t.Record.Board.Moves()), b.Moves()
+	t.setBoard(b.Clone())
+	if len(moves) > before {
+		t.Record.Times = append(t.Record.Times, used)
+		t.announce(b.Turn().Opponent(), moves[len(moves)-1], used)
+	}
+	t.autosave()
+}
+
+// setBoard makes b the current position, and keeps the times and comments of the moves that it shares with the last.
+func (t *table) setBoard(b *game.Board) {
+	g := t.Record
+	kept := min(len(g.Board.Moves()), len(b.Moves()))
+	g.Times = append(g.Times, make([]time.Duration, max(kept-len(g.Times), 0))...)[:kept]
+	g.Comments = g.Comments[:min(kept, len(g.Comments))]
+	g.Board, t.drawn, t.unsaved = b, false, true
+}
+
+// announce tells the move just played if it was the computer's.
+func (t *table) announce(side game.Color, c game.Cell, used time.Duration) {
+	if t.computer == nil || !t.computer.moved {
+		return
+	}
+	t.computer.moved = false
+	remark := Seconds(used)
+	if a := t.computer.thought; a.Depth > 0 && a.Move == c {
+		remark = fmt.Sprintf("depth %d, %s, %s", a.Depth, Score(a.Line), remark)
+	}
+	t.draw()
+	t.console.Say("%d. %s plays %s (%s).", len(t.Record.Board.Moves()), Name(side), c, remark)
+}
+
+// draw shows the board unless it has just been shown.
+func (t *table) draw() {
+	if !t.drawn {
+		t.console.Say("\n%s", t.console.Board(t.Record.Board))
+		t.drawn = true
+	}
+}
+
+// afterGame takes commands until the person wants to play on, and reports whether that begins with swap2.
+func (t *table) afterGame(ctx context.Context) (negotiate bool, err error) {
+	t.console.Say("You can still: undo, save FILE, new, quit.")
+	for {
+		word, rest, err := t.command(ctx, "> ")
+		switch {
+		case err != nil:
+			return false, err
+		case word == "new":
+			t.setBoard(t.first)
+			t.Record.Times, t.Record.Comments, t.fixed = nil, nil, 0
+			// The finished game stays in its file.
+			if t.Autosave != "" {
+				t.console.Say("%s keeps the last game. Use save FILE for this one.", t.Autosave)
+			}
+			t.Autosave, t.saveAs = "", ""
+			return t.Swap2, nil
+		case word == "undo":
+			if t.Record.Board.Over() {
+				n := t.takeBack()
+				if n == 0 {
+					continue
+				}
+				t.setBoard(t.Record.After(len(t.Record.Board.Moves()) - n))
+			}
+			return t.Swap2 && t.fixed == 0, nil
+		default:
+			t.console.Say("%.24q cannot be played: the game is over. Type undo, save FILE, new or quit.", strings.TrimSpace(word+" "+rest))
+		}
+	}
+}
+
+// farewell prints an unsaved game, so that leaving by mistake loses nothing.
+func (t *table) farewell() {
+	if moves := t.Record.Board.Moves(); t.unsaved && len(moves) > 0 {
+		t.console.Say("Position: %s", game.FormatCells(moves))
+	}
+}

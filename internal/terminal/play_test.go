@@ -1,0 +1,44 @@
+package terminal
+
+import (
+	"errors"
+	"os"
+	"testing"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/record"
+)
+
+// endless returns a game in which the computer thinks until it is hurried.
+func endless(t *testing.T, computer ...game.Color) Play {
+	p := Play{Record: &record.Game{Board: position(t, renju, "h8i9")}, Computer: computer, Engine: small, Limits: engine.Limits{Depth: 99}}
+	p.Engine.Ponder = true
+	return p
+}
+
+func TestPlayCtrlC(t *testing.T) {
+	s, p := newSeat(t), endless(t, game.White)
+	done := s.start(func() error { return p.Run(t.Context(), s.console) })
+	s.answer("a1")
+	s.interrupts <- os.Interrupt
+	s.expect("4. White plays ")
+	s.answer("undo")
+	s.expect("Took back a1 ")
+	s.answer("hint")
+	s.expect("Hint: ")
+	s.interrupts <- os.Interrupt
+	s.expect("Position: h8i9\n")
+	if err := <-done; !errors.Is(err, ErrInterrupted) {
+		t.Fatalf("got %v", err)
+	}
+}
+
+func TestCtrlCEndsAWatchedGame(t *testing.T) {
+	s, p := newSeat(t), endless(t, game.Black, game.White)
+	done := s.start(func() error { return p.Run(t.Context(), s.console) })
+	s.interrupts <- os.Interrupt
+	if err := <-done; !errors.Is(err, ErrInterrupted) {
+		t.Fatalf("got %v", err)
+	}
+}

@@ -1,0 +1,108 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/atomicfile"
+	"inarow.example/inarow/internal/record"
+)
+
+// The players' names in a saved game, which tell on resuming who had which side.
+const (
+	personName   = "Human"
+	computerName = "inarow"
+	levelName    = computerName + " level %d"
+)
+
+// SavedSeats returns the sides that the computer had in a game saved by
+// [Play], and its level. For any other record ok is false.
+func SavedSeats(g *record.Game) (computer []game.Color, level int, ok bool) {
+	for i, name := range []string{g.Black, g.White} {
+		if _, err := fmt.Sscanf(name, levelName, &level); err == nil || name == computerName {
+			computer = append(computer, game.Black+game.Color(i))
+		}
+	}
+	return computer, level, len(computer) == 1 || g.Black == personName && g.White == personName
+}
+
+// nameSides writes into the record who plays which side.
+func (t *table) nameSides() {
+	engineName := computerName
+	if t.Engine.Level > 0 {
+		engineName = fmt.Sprintf(levelName, t.Engine.Level)
+	}
+	for side, name := range map[game.Color]*string{game.Black: &t.Record.Black, game.White: &t.Record.White} {
+		if t.isComputer(side) {
+			*name = engineName
+		} else if *name == "" || strings.HasPrefix(*name, computerName) {
+			*name = personName
+		}
+	}
+}
+
+// save carries out the command of that name. It replaces only a file that it
+// wrote itself, or whose name ends in "!".
+func (t *table) save(path string) {
+	path, replace := strings.CutSuffix(path, "!")
+	path = cmp.Or(strings.Trim(strings.TrimSpace(path), `"'`), t.saveAs)
+	if path == "" {
+		t.console.Say("Name a file, as in: save game.sgf")
+		return
+	}
+	if inHome, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			path = filepath.Join(home, inHome)
+		}
+	}
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 && !info.IsDir() && !replace && path != t.saveAs {
+		t.console.Say("Not saved: %s exists. To replace it, type: save %[1]s!", path)
+		return
+	}
+	if err := t.write(path); err != nil {
+		t.console.Say("Not saved: %v.", err)
+		return
+	}
+	t.saveAs = path
+	if losses := record.Losses(formatOf(path), t.Record); len(losses) > 0 {
+		t.console.Say("Saved %s, which cannot hold %s. A .sgf file keeps the rules.", path, strings.Join(losses, " or "))
+	} else if formatOf(path) == record.SVG {
+		t.console.Say("Saved the diagram %s.", path)
+	} else {
+		t.console.Say("Saved %s. Resume with: ttt play %[1]s", path)
+	}
+}
+
+// autosave keeps the file of --save up to date. A failure must not end the game.
+func (t *table) autosave() {
+	if t.Autosave == "" {
+		return
+	}
+	if err := t.write(t.Autosave); err != nil {
+		t.console.Say("Not saved: %v.", err)
+	}
+}
+
+func (t *table) write(path string) error {
+	data, err := record.Write(formatOf(path), t.Record)
+	if err == nil {
+		err = atomicfile.Write(path, data)
+	}
+	if err == nil && formatOf(path) != record.SVG {
+		t.unsaved = false
+	}
+	return err
+}
+
+// formatOf returns the format that a file's ending names, or else SGF.
+func formatOf(path string) record.Format {
+	format, err := record.ParseFormat(filepath.Ext(path))
+	if err != nil {
+		return record.SGF
+	}
+	return format
+}
