@@ -121,10 +121,10 @@ func parsePolicy(seat phantom.Seat, histories gjson.Result) (phantom.Policy, err
 			return err
 		case policy[h] != nil:
 			return errListedTwice
-		case ticTacToe().MaybeFree(seat, h) == 0:
+		case phantom.TicTacToe().MaybeFree(seat, h) == 0:
 			return errors.New("impossible history: the opponent cannot have those stones by then, or the game is over")
 		}
-		policy[h], err = parseMix(tries, ticTacToe().Untried(h))
+		policy[h], err = parseMix(tries, phantom.TicTacToe().Untried(h))
 		return err
 	})
 }

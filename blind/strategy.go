@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"sync"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/phantom"
@@ -16,8 +15,6 @@ import (
 type Strategy struct {
 	seats [2]phantom.Policy
 }
-
-var ticTacToe = sync.OnceValue(func() *phantom.Board { return phantom.NewBoard(3, 3, 3) })
 
 // Odds returns the probability of each try that s may make in view v. It is
 // nil if v is not a view of [TicTacToe].
@@ -39,7 +36,7 @@ func (s *Strategy) Locate(v View) map[game.Cell]float64 {
 	if !isTicTacToe(v.rules) {
 		return nil
 	}
-	chances, ok := ticTacToe().Locate(v.seat(), v.history(), s.seats[v.seat().Other()])
+	chances, ok := phantom.TicTacToe().Locate(v.seat(), v.history(), s.seats[v.seat().Other()])
 	if !ok {
 		return nil
 	}
@@ -55,7 +52,7 @@ func (s *Strategy) Locate(v View) map[game.Cell]float64 {
 // Player returns a player of s for either seat. The seed decides its choices.
 func (s *Strategy) Player(seed uint64) Player { return strategyPlayer{s, newRand(seed)} }
 
-func (s *Strategy) mix(v View) phantom.Mix { return ticTacToe().Mix(s.seats[v.seat()], v.history()) }
+func (s *Strategy) mix(v View) phantom.Mix { return phantom.TicTacToe().Mix(s.seats[v.seat()], v.history()) }
 
 type strategyPlayer struct {
 	strategy *Strategy

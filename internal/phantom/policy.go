@@ -82,6 +82,15 @@ func ParseHistory(key string) (History, error) {
 	return h, nil
 }
 
+// MarshalText is [History.String].
+func (h History) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// UnmarshalText is [ParseHistory].
+func (h *History) UnmarshalText(key []byte) (err error) {
+	*h, err = ParseHistory(string(key))
+	return err
+}
+
 // A Mix is a random choice of a cell: cell c has probability Shares[c]/Total.
 type Mix struct {
 	Shares [MaxCells]uint64

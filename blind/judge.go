@@ -1,0 +1,81 @@
+package blind
+
+import (
+	"math"
+	"math/big"
+
+	"inarow.example/inarow/internal/phantom"
+)
+
+// A Verdict is the worst case of a strategy. A win counts 1, a draw 0 and a loss -1.
+type Verdict struct {
+	// Exploitability is minus the mean of the two guarantees: 0 for an equilibrium.
+	Exploitability float64
+	First, Second  SeatVerdict
+}
+
+// A SeatVerdict is the part of a [Verdict] for one seat.
+type SeatVerdict struct {
+	// Guarantee is the expected result against the best response.
+	Guarantee float64
+	// Exact is the guarantee as a fraction. It is nil if the probabilities were
+	// rounded or their common denominator is too long; Guarantee then has 12 decimals.
+	Exact *big.Rat
+	// VsRandom is the expected result against uniform tries.
+	VsRandom float64
+	// KnowableTries counts the reachable pairs of a history and a cell tried there
+	// which the opponent holds in every game that fits the history.
+	KnowableTries int
+	// Refutation plays the best response, in the other seat and without chance.
+	Refutation *Strategy
+	// Wins, Draws and Losses are this seat's probabilities against Refutation.
+	Wins, Draws, Losses float64
+	// Game is the likeliest of the games against Refutation with the worst result.
+	Game Result
+}
+
+// Judge finds the best response to s in each seat. It takes about a second at most.
+func Judge(s *Strategy) Verdict {
+	first, a := judgeSeat(s, phantom.First)
+	second, b := judgeSeat(s, phantom.Second)
+	sum := new(big.Rat).Add(a, b)
+	return Verdict{decimal(sum.Mul(sum, big.NewRat(-1, 2)), first.Exact != nil && second.Exact != nil), first, second}
+}
+
+func judgeSeat(s *Strategy, seat phantom.Seat) (v SeatVerdict, guarantee *big.Rat) {
+	board, policy := phantom.TicTacToe(), s.seats[seat]
+	j := board.Judge(seat, policy)
+	playout := board.Playout(seat, policy, j.Refutation)
+	v = SeatVerdict{
+		Guarantee:     decimal(j.Guarantee, j.Exact),
+		VsRandom:      decimal(j.VsRandom, j.Exact),
+		KnowableTries: j.Knowable,
+		Refutation:    fromBlends(board.Pure(seat.Other(), j.Refutation)),
+		Losses:        round(playout.Chances[0]),
+		Draws:         round(playout.Chances[1]),
+		Wins:          round(playout.Chances[2]),
+	}
+	if j.Exact {
+		v.Exact = j.Guarantee
+	}
+	g, _ := NewGame(TicTacToe()) // the rules are valid
+	for _, number := range playout.Worst {
+		g.Try(numbered(number))
+	}
+	v.Game = g.Result()
+	return v, j.Guarantee
+}
+
+// decimal returns r without the digits that an inexact judgement cannot vouch for.
+func decimal(r *big.Rat, exact bool) float64 {
+	f, _ := r.Float64()
+	if exact {
+		return f
+	}
+	return round(f)
+}
+
+func round(f float64) float64 {
+	const places = 1e12
+	return math.Round(f*places)/places + 0 // adding 0 turns -0 into 0
+}

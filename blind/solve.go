@@ -1,0 +1,70 @@
+package blind
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"sync"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/phantom"
+)
+
+// Nash returns the strategy that [Solve] finds with no options, ready made. It
+// guarantees 2/3 as the first player and -2/3 as the second, which nothing can
+// better, and of all such strategies it scores most against uniform tries.
+func Nash() *Strategy { return new(*nash()) }
+
+var nash = sync.OnceValue(func() *Strategy {
+	blends := phantom.Nash()
+	return fromBlends(blends[:]...)
+})
+
+// SolveOptions say which of the many safe strategies [Solve] is to find.
+type SolveOptions struct {
+	// Against is the field to score most against, each member counted equally.
+	// The default is uniform tries.
+	Against []*Strategy
+	// Risk is how much of each seat's guarantee may be given up for a higher score.
+	// Six decimals of it count.
+	Risk float64
+	// Progress, if set, is told after each round what a side's strategy so far
+	// guarantees and what it scores.
+	Progress func(side game.Color, guarantee, score float64)
+}
+
+// Solve computes an equilibrium of [TicTacToe] from nothing, and confirms the
+// guarantees of both seats in exact arithmetic. It never makes a knowable try.
+func Solve(ctx context.Context, opts SolveOptions) (*Strategy, error) {
+	if !(opts.Risk >= 0) {
+		return nil, fmt.Errorf("the risk must be 0 or more, not %v", opts.Risk)
+	}
+	var goal phantom.Goal
+	for _, opponent := range opts.Against {
+		goal.Field = append(goal.Field, opponent.seats)
+	}
+	const million, everything = 1e6, 2
+	// The nudge keeps a decimal whose float lies just below it from losing a millionth.
+	if millionths := math.Floor(min(opts.Risk, everything)*million + 1/million); millionths > 0 {
+		goal.Risk = big.NewRat(int64(millionths), million)
+	}
+	if opts.Progress != nil {
+		goal.Progress = func(seat phantom.Seat, guarantee, score float64) {
+			opts.Progress(game.Black+game.Color(seat), guarantee, score)
+		}
+	}
+	blends, err := phantom.TicTacToe().Solve(ctx, goal)
+	if err != nil {
+		return nil, err
+	}
+	return fromBlends(blends[:]...), nil
+}
+
+func fromBlends(blends ...phantom.Blend) *Strategy {
+	s := new(Strategy)
+	for _, blend := range blends {
+		s.seats[blend.Seat] = phantom.TicTacToe().Policy(blend)
+	}
+	return s
+}
