@@ -29,7 +29,7 @@ const (
 // returns the exit status.
 func Main(args []string) int {
 	root := newRoot()
-	root.SetArgs(args[1:])
+	root.SetArgs(commandLine(args))
 	markRunErrors(root)
 	cmd, err := root.ExecuteC()
 	switch {
@@ -62,7 +62,7 @@ func commands() []*cobra.Command {
 
 		// arena
 
-		// brain
+		newBrainCmd(), newOpeningsCmd(),
 
 		newBench(),
 	}

@@ -1,0 +1,83 @@
+package gomocup
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/debug"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+)
+
+// What the process needs besides its table, in megabytes.
+const (
+	programMB   = 24 // code, the runtime and the pattern tables
+	perThreadMB = 2
+	// usualHashMB is the table under a max_memory that would allow more.
+	usualHashMB = 32
+)
+
+// engineOptions returns the options that fit max_memory.
+func (s *settings) engineOptions() (engine.Options, error) {
+	options := s.options
+	if options.Threads == 0 {
+		options.Threads = runtime.NumCPU()
+	}
+	if s.memory == 0 {
+		return options, nil
+	}
+	besides := int64(programMB + perThreadMB*options.Threads)
+	room := s.memory>>20 - besides
+	if room < 1 {
+		return options, fmt.Errorf("INFO max_memory: %d bytes is too little: at least %d are needed", s.memory, (besides+1)<<20)
+	}
+	if options.HashMB == 0 {
+		options.HashMB = usualHashMB
+	}
+	options.HashMB = int(min(int64(options.HashMB), room))
+	return options, nil
+}
+
+// prepareEngine makes the engine match the settings.
+func (s *session) prepareEngine() error {
+	options, err := s.engineOptions()
+	if err != nil || s.engine != nil && options == s.engineOf {
+		return err
+	}
+	if s.engine != nil {
+		// The old table must go before the new one comes.
+		s.engine = nil
+		debug.FreeOSMemory()
+	}
+	if s.memory > 0 {
+		debug.SetMemoryLimit(s.memory - programMB<<20/2)
+	} else {
+		debug.SetMemoryLimit(math.MaxInt64)
+	}
+	// With a processor to spare, a command or a timer need not wait for the search to be preempted.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), options.Threads+1))
+	s.engine, err = engine.New(options)
+	s.engineOf, s.searched = options, false
+	return err
+}
+
+// warmUp builds the tables that the rules need before a clock is running. It uses
+// an engine of its own, because max_memory may be yet to come.
+func (s *session) warmUp(ctx context.Context) {
+	b, err := game.NewBoard(s.rules)
+	if err != nil || s.engine != nil {
+		return
+	}
+	if e, err := engine.New(engine.Options{Threads: 1, HashMB: 1, Classic: s.options.Classic}); err == nil {
+		_, _ = e.Analyze(ctx, b, engine.Limits{Nodes: 1}) // only its side effect matters
+	}
+}
+
+func (s *session) clearTable() {
+	if s.searched {
+		s.engine.Clear()
+		s.searched = false
+	}
+}

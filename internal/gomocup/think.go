@@ -1,0 +1,202 @@
+package gomocup
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+)
+
+// A script that is piped in ends before its searches do. It still wants the
+// answers, but a manager that has gone wants the process gone too.
+const (
+	afterLastInput = time.Second
+	afterScriptEnd = 200 * time.Millisecond
+)
+
+// move searches p, plays the best of the lines and answers with it.
+func (s *session) move(ctx context.Context, p position, lines int, asked time.Time) error {
+	if err := s.checkSettings(); err != nil {
+		return err
+	}
+	b, err := p.board(s.rules)
+	if err != nil {
+		return err
+	}
+	s.position = p
+	if b.Winner() != game.Empty {
+		return fmt.Errorf("the game is over: %s has won with %s", b.Winner(), points(s.rules, b.WinningLine()))
+	} else if b.Over() {
+		return fmt.Errorf("the game is over: the board is full")
+	}
+	var decision game.Decision
+	err = s.think(ctx, b, lines, asked, func(ctx context.Context, player game.Player, req game.Request) (err error) {
+		decision, err = player.Move(ctx, req)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	s.position = append(p, stone{decision.Cell, own})
+	s.say("%s", point(s.rules, decision.Cell))
+	if s.ponder && b.Play(decision.Cell) == nil && !b.Over() {
+		s.startPondering(ctx, b)
+	}
+	return nil
+}
+
+// swap2 answers SWAP2BOARD. The stones of p belong to the opponent and the brain in turn.
+func (s *session) swap2(ctx context.Context, p position, asked time.Time) error {
+	if err := s.checkSettings(); err != nil {
+		return err
+	}
+	b, err := game.NewBoard(s.rules)
+	for i := 0; err == nil && i < len(p); i++ {
+		err = b.Play(p[i].cell)
+	}
+	if err != nil {
+		return err
+	}
+	if err := b.CheckSwap2(); err != nil {
+		return err
+	}
+	var decision game.Swap2Decision
+	err = s.think(ctx, b, 1, asked, func(ctx context.Context, player game.Player, req game.Request) (err error) {
+		decision, err = player.(game.Swapper).Swap2(ctx, req)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, c := range decision.Cells {
+		p = append(p, stone{c, opponent - owner(len(p)%2)})
+	}
+	// After its own opening the brain is Black until it hears otherwise, as it is after SWAP.
+	if s.position = p; len(decision.Cells) == 0 || len(decision.Cells) == 3 {
+		s.position = p.exchanged()
+	}
+	if len(decision.Cells) == 0 {
+		s.say("SWAP")
+	} else {
+		s.say("%s", points(s.rules, decision.Cells))
+	}
+	return nil
+}
+
+// checkSettings reports what INFO could not.
+func (s *session) checkSettings() error {
+	if fault := s.fault; fault != nil {
+		s.fault = nil
+		return fault
+	}
+	if err := s.rules.Validate(); err != nil {
+		return fmt.Errorf("%w (INFO win_length sets k)", err)
+	}
+	return s.prepareEngine()
+}
+
+// think runs ask within the manager's limits, and listens to the manager meanwhile.
+func (s *session) think(ctx context.Context, b *game.Board, lines int, asked time.Time, ask func(context.Context, game.Player, game.Request) error) error {
+	if asked.Before(s.lastAnswer) {
+		asked = s.lastAnswer
+	}
+	limits, deadline := s.limits(time.Since(asked))
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if deadline > 0 {
+		defer time.AfterFunc(deadline, stop).Stop()
+	}
+	progress := make(chan engine.Analysis)
+	limits.Lines, limits.Progress = lines, func(a engine.Analysis) { progress <- a }
+	player, done := s.engine.Player(limits), make(chan error)
+	s.searched = true
+	go func() { done <- ask(ctx, player, game.Request{Board: b, Clock: limits.Clock}) }()
+
+	var latest engine.Analysis
+	if s.heed(s.in.queue, stop) {
+		defer time.AfterFunc(afterScriptEnd, stop).Stop()
+	}
+	if s.in.closed {
+		defer time.AfterFunc(afterLastInput, stop).Stop()
+	}
+	for {
+		select {
+		case latest = <-progress:
+			if s.gui {
+				s.report(latest)
+			}
+		case batch, open := <-s.in.arrivals():
+			s.in.add(batch, open)
+			if s.heed(batch, stop) {
+				s.ended = true
+				stop()
+			}
+			if !open {
+				defer time.AfterFunc(afterLastInput, stop).Stop()
+			}
+		case err := <-done:
+			if !s.gui && latest.Depth > 0 {
+				s.report(latest)
+			}
+			s.lastAnswer = time.Now()
+			s.charge(s.lastAnswer.Sub(asked))
+			return err
+		}
+	}
+}
+
+// heed calls stop if one of the lines says to move now, and reports whether one is END.
+func (s *session) heed(lines []line, stop func()) (end bool) {
+	has := func(word string) bool {
+		return slices.ContainsFunc(lines, func(l line) bool { return strings.EqualFold(l.text, word) })
+	}
+	if has("YXSTOP") || has("STOP") {
+		stop()
+	}
+	return has("END")
+}
+
+// report prints a MESSAGE for each line of a.
+func (s *session) report(a engine.Analysis) {
+	lines := a.Lines
+	if len(lines) == 0 {
+		lines = []engine.Line{a.Line}
+	}
+	for i, l := range lines {
+		rank, value := "", fmt.Sprintf("score %d", l.Score)
+		if len(lines) > 1 {
+			rank = fmt.Sprintf("line %d ", i+1)
+		}
+		if l.Proven == engine.Draw {
+			value = "draw"
+		} else if l.Proven != engine.Unproven {
+			value = fmt.Sprintf("%s in %d", l.Proven, l.Plies)
+		}
+		s.say("MESSAGE %sdepth %d %s nodes %d time %d pv %s", rank, a.Depth, value, a.Nodes, a.Time.Milliseconds(), points(s.rules, l.PV))
+	}
+}
+
+// startPondering searches b, where the opponent is to move, until the next command.
+func (s *session) startPondering(ctx context.Context, b *game.Board) {
+	ctx, cancel := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_, _ = s.engine.Analyze(ctx, b, engine.Limits{}) // only the table that it fills matters
+	}()
+	s.pondering = func() {
+		cancel()
+		<-done
+	}
+}
+
+func (s *session) stopPondering() {
+	if s.pondering != nil {
+		s.pondering()
+		s.pondering = nil
+	}
+}

@@ -1,0 +1,69 @@
+package gomocup
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// The marks that begin the lines of a transcript.
+const (
+	markSent     = "> "
+	markReceived = "< "
+	markStderr   = "! "
+)
+
+// A transcript keeps the end of an exchange with an engine. As an io.Writer it
+// takes the engine's standard error.
+type transcript struct {
+	mu      sync.Mutex
+	entries [40]struct{ mark, text string }
+	count   int
+}
+
+func (t *transcript) add(mark, text string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	entry := &t.entries[t.count%len(t.entries)]
+	entry.mark, entry.text = mark, text
+	t.count++
+}
+
+func (t *transcript) clear() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.count = 0
+}
+
+func (t *transcript) Write(data []byte) (int, error) {
+	t.add(markStderr, string(data[:min(len(data), longestLine)]))
+	return len(data), nil
+}
+
+// String returns the transcript with long lines cut and control characters replaced.
+func (t *transcript) String() string {
+	const mostLines, longest = 80, 200
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var lines []string
+	for i := max(t.count-len(t.entries), 0); i < t.count; i++ {
+		entry := t.entries[i%len(t.entries)]
+		for text := range strings.Lines(entry.text) {
+			if text = strings.TrimSpace(text); len(text) > longest {
+				text = text[:longest] + "…"
+			}
+			lines = append(lines, entry.mark+strings.Map(printable, text))
+		}
+	}
+	return strings.Join(lines[max(len(lines)-mostLines, 0):], "\n")
+}
+
+func printable(r rune) rune {
+	switch {
+	case r == '\t':
+		return ' '
+	case !unicode.IsPrint(r):
+		return unicode.ReplacementChar
+	}
+	return r
+}
