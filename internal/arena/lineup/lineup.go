@@ -1,0 +1,169 @@
+// Package lineup reads entries with their own options, from the command line and
+// from tournament files.
+package lineup
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/google/shlex"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+// Help describes the options, for a command's help.
+const Help = `In an open game an entry can have options of its own, after commas:
+
+  ./pbrain-mine,name=dev,threads=2,info.hash_size=65536
+
+  name=NAME      what reports call it
+  args=WORDS     the program's arguments, split as a shell would
+  dir=FOLDER     its working folder (default: the one that holds it)
+  read=PATH      one more file or folder that it may read
+  info.KEY=TEXT  send INFO KEY TEXT before each game
+  threads=N      default 1
+  ponder=true    think on the opponent's time
+  level=N        weaken builtin:engine
+  move-time, game-time, increment, nodes, depth, memory
+                 replace the flags of those names for this entry`
+
+// A Spec is an entry as the user gave it.
+type Spec struct {
+	// Path is a file, a folder or builtin:NAME.
+	Path string
+	// Name is empty unless the user chose one.
+	Name    string
+	Options match.Options
+}
+
+// ParseArg reads "PATH" or "PATH,KEY=VALUE,...". A comma that is not followed by
+// KEY= is part of the path or value, and a file that exists is never split.
+func ParseArg(arg string) (Spec, error) {
+	if _, err := os.Stat(arg); err == nil {
+		return Spec{Path: arg}, nil
+	}
+	var fields []string
+	for piece := range strings.SplitSeq(arg, ",") {
+		key, _, isOption := strings.Cut(piece, "=")
+		if len(fields) == 0 || isOption && key != "" && !strings.ContainsFunc(key, notInKey) {
+			fields = append(fields, piece)
+		} else {
+			fields[len(fields)-1] += "," + piece
+		}
+	}
+	spec := Spec{Path: fields[0]}
+	for _, field := range fields[1:] {
+		key, value, _ := strings.Cut(field, "=")
+		if err := spec.set(key, value, ""); err != nil {
+			return Spec{}, fmt.Errorf("entry %s: %w", spec.Path, err)
+		}
+	}
+	return spec, nil
+}
+
+func notInKey(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+}
+
+// normal returns the one spelling of an option's name.
+func normal(key string) string { return strings.ReplaceAll(strings.ToLower(key), "_", "-") }
+
+// set applies one option. A relative path starts at base.
+func (s *Spec) set(key, value, base string) (err error) {
+	const mostThreads, mostMemoryMB, mostDepth, mostNodes = 256, 1 << 24, 1 << 20, 1 << 60
+	o := &s.Options
+	if strings.ContainsFunc(value, unicode.IsControl) {
+		return fmt.Errorf("%s: %q holds a control character", key, value)
+	}
+	if group, name, _ := strings.Cut(key, "."); normal(group) == "info" {
+		return s.setInfo(name, value)
+	}
+	switch normal(key) {
+	case "name":
+		if s.Name = strings.TrimSpace(value); s.Name == "" {
+			err = errors.New("it is empty")
+		}
+	case "args":
+		o.Args, err = shlex.Split(value)
+	case "dir":
+		o.Dir, err = existing(base, value)
+	case "read":
+		value, err = existing(base, value)
+		o.Read = append(o.Read, value)
+	case "move-time", "time":
+		o.MoveTime, err = duration(value)
+	case "game-time":
+		o.GameTime, err = duration(value)
+	case "increment":
+		o.Increment, err = duration(value)
+	case "nodes":
+		o.Nodes, err = count[int64](value, mostNodes)
+	case "depth":
+		o.Depth, err = count(value, mostDepth)
+	case "memory":
+		o.MemoryMB, err = count(value, mostMemoryMB)
+	case "threads":
+		o.Threads, err = count(value, mostThreads)
+	case "level":
+		o.Level, err = count(value, int(engine.MaxLevel))
+	case "ponder":
+		if o.Ponder, err = strconv.ParseBool(value); err != nil {
+			err = fmt.Errorf("%q is neither true nor false", value)
+		}
+	default:
+		return fmt.Errorf("unknown option %q: use name, args, dir, read, info.KEY, threads, ponder, level, move-time, game-time, increment, nodes, depth or memory", key)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", key, err)
+	}
+	return nil
+}
+
+func (s *Spec) setInfo(key, value string) error {
+	if key == "" || strings.ContainsFunc(key, notInKey) || strings.TrimSpace(value) == "" {
+		return fmt.Errorf("info.%s: write info.KEY=VALUE, with one word as the key", key)
+	}
+	if s.Options.Info == nil {
+		s.Options.Info = map[string]string{}
+	}
+	s.Options.Info[key] = value
+	return nil
+}
+
+func resolve(base, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(base, path)
+}
+
+func existing(base, path string) (string, error) {
+	path = resolve(base, path)
+	if _, err := os.Stat(path); err != nil {
+		return "", fmt.Errorf("there is no %q", path)
+	}
+	return filepath.Abs(path)
+}
+
+func duration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return 0, fmt.Errorf("%q is not a time: write 100ms or 1m30s", text)
+	}
+	return d, nil
+}
+
+func count[T int | int64](text string, most T) (T, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 1 || n > int64(most) {
+		return 0, fmt.Errorf("%q is not a whole number from 1 to %d", text, most)
+	}
+	return T(n), nil
+}

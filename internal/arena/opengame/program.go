@@ -1,0 +1,143 @@
+package opengame
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/gomocup"
+	"inarow.example/inarow/internal/sandbox"
+)
+
+// A program is an outside engine.
+type program struct {
+	*gomocup.Client
+	entry    *match.Entry
+	confined bool
+	verified os.FileInfo // the executable, when its hash was last found right
+}
+
+func newProgram(settings match.Settings, config Config, e *match.Entry) *program {
+	p := &program{entry: e, confined: !config.NoSandbox}
+	described := describe(settings, config, e)
+	described.OnLaunch = p.verify
+	p.Client = gomocup.NewClient(described)
+	return p
+}
+
+func describe(settings match.Settings, config Config, e *match.Entry) gomocup.Program {
+	o := optionsOf(settings, e)
+	memory := int64(o.MemoryMB) << 20
+	command := sandbox.Command{Path: e.Path, Args: o.Args, Dir: cmp.Or(o.Dir, filepath.Dir(e.Path)), Unconfined: config.NoSandbox}
+	command.Read = readable(command, o)
+	command.Hide = slices.DeleteFunc(slices.Clone(config.Hide), func(path string) bool {
+		return path == e.Path || slices.Contains(command.Read, path)
+	})
+	if memory > 0 {
+		// The limit is on resident memory, which is measured after a move. The system's
+		// limit also counts what is only reserved, so it is just a guard against a runaway.
+		const reserved = 1 << 30
+		command.Memory = 2*memory + reserved
+	}
+	return gomocup.Program{Command: command, Nodes: o.Nodes, Depth: o.Depth, Memory: memory, Threads: o.Threads, Ponder: o.Ponder, Info: o.Info}
+}
+
+// readable lists where a program may look for its weights and configuration.
+func readable(command sandbox.Command, o match.Options) []string {
+	paths := slices.Clone(o.Read)
+	if o.Dir != "" {
+		paths = append(paths, o.Dir)
+	}
+	// Lying in the home folder must not open all of it.
+	home, _ := os.UserHomeDir()
+	target, _ := filepath.EvalSymlinks(command.Path)
+	for _, path := range []string{command.Path, cmp.Or(target, command.Path)} {
+		if folder := filepath.Dir(path); !holds(folder, home) {
+			paths = append(paths, folder)
+		}
+	}
+	for _, arg := range command.Args {
+		path := arg[strings.IndexByte(arg, '=')+1:]
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(command.Dir, path)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			paths = append(paths, path)
+		}
+	}
+	// For a script that runs `ttt brain`.
+	if self, err := os.Executable(); err == nil {
+		paths = append(paths, self)
+	}
+	return paths
+}
+
+func holds(folder, path string) bool {
+	within, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(within)
+}
+
+// A startError says that an entry could not begin a game.
+type startError struct{ error }
+
+func (e startError) Unwrap() error { return e.error }
+
+func (p *program) Start(ctx context.Context, setup game.Setup) error {
+	err := p.Client.Start(ctx, setup)
+	if err == nil || ctx.Err() != nil {
+		return err
+	}
+	details := ""
+	if log := p.Log(); log != "" {
+		details = "\n  " + strings.ReplaceAll(log, "\n", "\n  ")
+	}
+	if p.confined {
+		details += "\nAn engine can read only its own folder. If it needs more, add ,read=PATH to the entry."
+	}
+	return startError{fmt.Errorf("%s does not start as a Gomocup engine: %w%s", p.entry.Name, err, details)}
+}
+
+func (p *program) seed(uint64) {} // the protocol has no way to pass one
+
+func (p *program) verify() error {
+	path := p.entry.Path
+	now, err := os.Stat(path)
+	if err != nil {
+		return fmt.Errorf("the executable of %s is gone: %w", p.entry.Name, err)
+	}
+	if was := p.verified; was != nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
+		return nil
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if hash := fmt.Sprintf("%x", sha256.Sum256(content)); hash != p.entry.Hash {
+		return fmt.Errorf("%s has changed since the tournament began: its hash is now %.12s, not %.12s. Put the old file back to go on, and play from a copy while you rebuild", path, hash, p.entry.Hash)
+	}
+	p.verified = now
+	return nil
+}
+
+// Check tests how well a program speaks the protocol, under the tournament's rules and move time.
+func Check(ctx context.Context, settings match.Settings, config Config, e *match.Entry) ([]gomocup.Finding, error) {
+	if e.Kind != match.Program {
+		return nil, fmt.Errorf("%s is not a program, so it speaks no protocol", e.Name)
+	}
+	if !config.NoSandbox {
+		if err := sandbox.Available(); err != nil {
+			return nil, err
+		}
+	}
+	return gomocup.Check(ctx, describe(settings, config, e), gomocup.Exam{
+		Rules: settings.Rules, Swap2: settings.Limits.Swap2,
+		MoveTime: cmp.Or(optionsOf(settings, e).MoveTime, DefaultMoveTime), Margin: cmp.Or(settings.Limits.Margin, DefaultMargin),
+	})
+}

@@ -1,0 +1,205 @@
+// Package opengame plays the arena's open games, between Gomocup engines and
+// built-in players.
+package opengame
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/gomocup"
+)
+
+const (
+	// DefaultMoveTime is the move time of a tournament that sets no limit of any kind.
+	DefaultMoveTime = time.Second
+	// DefaultMargin is how late a program may be, unless the tournament says otherwise.
+	DefaultMargin = 50 * time.Millisecond
+)
+
+// Config holds what is particular to this machine.
+type Config struct {
+	NoSandbox bool
+	// Hide lists what no program may read: the results, and the other entries.
+	Hide []string
+}
+
+// A contender is an entry that is ready to play.
+type contender interface {
+	game.Player
+	game.Swapper
+	game.Timekeeper
+	// Spent, Warning and Log describe the latest game.
+	Spent() time.Duration
+	Warning() string
+	Log() string
+	// seed prepares for a game.
+	seed(uint64)
+	// verify fails if the entry is no longer the one that the tournament began with.
+	verify() error
+	Close()
+}
+
+func newContender(settings match.Settings, config Config, entry *match.Entry) (contender, error) {
+	switch entry.Kind {
+	case match.Program:
+		return newProgram(settings, config, entry), nil
+	case match.Builtin:
+		return newBuiltin(settings, entry)
+	}
+	return nil, fmt.Errorf("%s is a %s entry, which plays only the blind game", entry.Name, entry.Kind)
+}
+
+// optionsOf returns an entry's options, with the tournament's limits where it has none.
+func optionsOf(settings match.Settings, entry *match.Entry) match.Options {
+	o, all := entry.Options, settings.Limits
+	o.MoveTime = cmp.Or(o.MoveTime, settings.MoveTime)
+	o.GameTime = cmp.Or(o.GameTime, all.GameTime)
+	o.Increment = cmp.Or(o.Increment, all.Increment)
+	o.Nodes = cmp.Or(o.Nodes, all.Nodes)
+	o.Depth = cmp.Or(o.Depth, all.Depth)
+	o.MemoryMB = cmp.Or(o.MemoryMB, all.MemoryMB)
+	o.Threads = cmp.Or(o.Threads, 1)
+	return o
+}
+
+func clockOf(o match.Options) game.Clock {
+	return game.Clock{Move: o.MoveTime, Game: o.GameTime, Increment: o.Increment}
+}
+
+// Vet fails if an entry cannot begin a game of the tournament.
+func Vet(ctx context.Context, settings match.Settings, config Config, entry *match.Entry) error {
+	c, err := newContender(settings, config, entry)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	return c.Start(ctx, game.Setup{Rules: settings.Rules, Clock: clockOf(optionsOf(settings, entry))})
+}
+
+// A runner keeps the two contenders of its latest batch, and no more: an idle
+// engine holds its whole table.
+type runner struct {
+	settings   match.Settings
+	config     Config
+	empty      *game.Board
+	contenders map[string]contender
+}
+
+// NewRunner returns a runner of open games.
+func NewRunner(settings match.Settings, config Config) (match.Runner, error) {
+	empty, err := game.NewBoard(settings.Rules)
+	if err == nil && settings.Limits.Swap2 {
+		err = empty.CheckSwap2()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &runner{settings: settings, config: config, empty: empty, contenders: map[string]contender{}}, nil
+}
+
+func (r *runner) Play(ctx context.Context, batch match.Batch) ([]match.Game, error) {
+	pair, err := r.seat(batch.Entries)
+	if err != nil {
+		return nil, err
+	}
+	games := make([]match.Game, 0, len(batch.Fixtures))
+	for _, fixture := range batch.Fixtures {
+		first, second := fixture.First, 1-fixture.First
+		played, err := r.play(ctx, fixture, [2]contender{pair[first], pair[second]}, [2]*match.Entry{batch.Entries[first], batch.Entries[second]})
+		// A game during which a program was replaced says nothing about either version.
+		if err := cmp.Or(pair[0].verify(), pair[1].verify(), err); err != nil {
+			return games, err
+		}
+		if games = append(games, played); played.Ending == game.ByTime {
+			break
+		}
+	}
+	return games, nil
+}
+
+// seat returns the contenders for two entries, and dismisses any others.
+func (r *runner) seat(entries [2]*match.Entry) (pair [2]contender, err error) {
+	var keys [2]string
+	for i, entry := range entries {
+		keys[i] = entry.Fingerprint() + entry.Name
+	}
+	for key, c := range r.contenders {
+		if key != keys[0] && key != keys[1] {
+			c.Close()
+			delete(r.contenders, key)
+		}
+	}
+	for i, key := range keys {
+		if pair[i] = r.contenders[key]; pair[i] == nil {
+			if pair[i], err = newContender(r.settings, r.config, entries[i]); err != nil {
+				return pair, err
+			}
+			r.contenders[key] = pair[i]
+		}
+	}
+	return pair, nil
+}
+
+// play plays one game. Its arrays are by seat.
+func (r *runner) play(ctx context.Context, fixture match.Fixture, players [2]contender, entries [2]*match.Entry) (match.Game, error) {
+	start := r.empty.Clone()
+	for _, move := range fixture.Opening {
+		if err := start.Play(move); err != nil {
+			return match.Game{}, fmt.Errorf("opening %s: %w", game.FormatCells(fixture.Opening), err)
+		}
+	}
+	limits := r.settings.Limits
+	referee := game.Referee{
+		Clock: clockOf(optionsOf(r.settings, entries[0])), SecondClock: new(clockOf(optionsOf(r.settings, entries[1]))),
+		Grace: limits.Margin, MaxMoves: limits.MaxMoves, Swap2: limits.Swap2,
+	}
+	players[0].seed(fixture.Seed)
+	players[1].seed(^fixture.Seed)
+	result, err := referee.Play(ctx, start, players[0], players[1])
+	if failed, ok := errors.AsType[startError](err); ok {
+		err = failed // it names the entry, which says more than the colour
+	}
+	if err != nil {
+		return match.Game{}, err
+	}
+	return record(fixture, result, players), nil
+}
+
+// record turns the referee's result, which is by colour, into a game by seat.
+func record(fixture match.Fixture, result game.Result, players [2]contender) match.Game {
+	g := match.Game{Fixture: fixture, Winner: result.Winner, Ending: result.Ending, Moves: result.Board.Moves(), Swapped: result.Swapped}
+	if g.Swapped {
+		g.Winner = g.Winner.Opponent()
+	}
+	for i, player := range players {
+		side := &g.Sides[i]
+		side.Time, side.Warning = player.Spent(), player.Warning()
+		if lost := g.Winner == game.White-game.Color(i); lost && result.Fault != nil {
+			side.Fault, side.Reason, side.Log = faultOf(result), result.Fault.Error(), player.Log()
+		}
+	}
+	return g
+}
+
+func faultOf(result game.Result) match.Fault {
+	switch {
+	case result.Ending == game.ByTime:
+		return match.Timeout
+	case errors.Is(result.Fault, gomocup.ErrCrashed), errors.Is(result.Fault, gomocup.ErrMemory), errors.Is(result.Fault, gomocup.ErrRefused):
+		return match.Crash
+	}
+	return match.Illegal
+}
+
+func (r *runner) Close() error {
+	for _, c := range r.contenders {
+		c.Close()
+	}
+	clear(r.contenders)
+	return nil
+}
