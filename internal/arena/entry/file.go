@@ -1,0 +1,144 @@
+package entry
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/lisp"
+	"inarow.example/inarow/internal/textfile"
+)
+
+// The largest entries, in bytes.
+const (
+	maxLisp     = 4 << 20
+	maxStrategy = 64 << 20
+)
+
+const macMetadata = "macOS metadata"
+
+var (
+	lispEndings    = []string{".lisp", ".lsp", ".cl"}
+	backupEndings  = []string{".bak", ".orig", ".old", ".backup", ".swp"}
+	archiveEndings = []string{".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar"}
+	libraryEndings = []string{".so", ".dylib", ".dll", ".fasl"}
+	// programStarts are the first bytes of scripts and of ELF and Mach-O files.
+	programStarts = []string{"#!", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+)
+
+// classify returns a file's kind, or why it is no entry.
+func classify(path string, info fs.FileInfo) (kind match.Kind, why string) {
+	name := strings.ToLower(filepath.Base(path))
+	ending := filepath.Ext(name)
+	inner := filepath.Ext(strings.TrimSuffix(name, ending))
+	switch {
+	case !info.Mode().IsRegular():
+		return "", "not a regular file"
+	case strings.HasPrefix(name, "._"):
+		return "", macMetadata
+	case strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#") || slices.Contains(backupEndings, ending) || slices.Contains(backupEndings, inner):
+		return "", "a backup"
+	case slices.Contains(lispEndings, ending):
+		return match.Lisp, ""
+	case slices.Contains(archiveEndings, ending):
+		return "", "an archive: unpack it if it holds an entry"
+	case ending == ".json":
+		text := textfile.Decode(head(path, 64<<10))
+		if strings.Contains(text, `"first"`) || strings.Contains(text, `"second"`) || strings.Join(strings.Fields(text), "") == `{"version":1}` {
+			return match.Strategy, ""
+		}
+		return "", `JSON, but no strategy: it has no "first" or "second"`
+	case slices.Contains(lispEndings, inner) && ending == ".txt":
+		return "", "remove .txt from its name if it is an entry"
+	case slices.Contains(libraryEndings, ending) || strings.Contains(name, ".so."):
+		return "", "a library"
+	}
+	return classifyProgram(path, info, ending)
+}
+
+// classifyProgram looks at the content too, because every file from a FAT disk
+// is marked executable.
+func classifyProgram(path string, info fs.FileInfo, ending string) (kind match.Kind, why string) {
+	start := head(path, 4)
+	isProgram := slices.ContainsFunc(programStarts, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
+	switch windows := runtime.GOOS == "windows"; {
+	case windows && slices.Contains([]string{".exe", ".bat", ".cmd"}, ending):
+		return match.Program, ""
+	case !windows && ending == ".exe" && !isProgram:
+		return "", "a program for Windows"
+	case windows || !isProgram:
+		return "", "not a Lisp file, a strategy or a program"
+	case info.Mode()&0o111 == 0:
+		return "", "a program, but not executable: chmod +x enters it"
+	}
+	return match.Program, ""
+}
+
+// head returns up to n bytes of a file, or none if it cannot be read.
+func head(path string, n int64) []byte {
+	data, _ := readUpTo(path, n)
+	return data
+}
+
+func readUpTo(path string, n int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, n))
+}
+
+// load makes an entry of a file. One that cannot be read is refused, so that
+// its author still appears in the reports.
+func load(path string, kind match.Kind) *match.Entry {
+	e := &match.Entry{Kind: kind, Path: path}
+	limit := map[match.Kind]int64{match.Lisp: maxLisp, match.Strategy: maxStrategy}[kind]
+	var err error
+	if kind == match.Program {
+		e.Hash, err = HashFile(path)
+	} else {
+		e.Source, err = readUpTo(path, limit+1)
+		e.Hash = hash(e.Source)
+	}
+	switch {
+	case err != nil:
+		e.Refused = unreadable(err)
+	case int64(len(e.Source)) > limit:
+		e.Source, e.Refused = nil, fmt.Sprintf("it is larger than %d MB", limit>>20)
+	case kind == match.Lisp:
+		text := textfile.Decode(e.Source)
+		e.Program, e.Authors = lisp.ProgramHash(text), lisp.Authors(text)
+	case kind == match.Strategy:
+		e.Program = hash([]byte(strings.Join(strings.Fields(textfile.Decode(e.Source)), "")))
+	}
+	return e
+}
+
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// HashFile returns what [match.Entry.Hash] is for the file at path.
+func HashFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, file); err != nil {
+		return "", err
+	}
+	return hex.EncodeToString(sum.Sum(nil)), nil
+}
