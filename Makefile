@@ -3,11 +3,12 @@
 
 GO   ?= go
 LINT := $(GO) tool -modfile=tools/go.mod golangci-lint
+JS   := tools/js/node_modules/.bin
 
 # Packages that start goroutines also run under the race detector, with -short.
 RACE := ./game
 
-.PHONY: build test tools lint clean
+.PHONY: build test tools lint lint-js clean
 
 build:
 	$(GO) build -o bin/ttt ./cmd/ttt
@@ -19,9 +20,17 @@ test: tools lint
 tools:
 	sh tools/install.sh
 
-lint:
+lint: lint-js
 	$(GO) vet -pgo=off ./...
 	GOFLAGS="$$($(GO) env GOFLAGS) -pgo=off" $(LINT) run
+
+lint-js: $(JS)
+	$(JS)/tsc -p tools/js
+	$(JS)/biome check --error-on-warnings --config-path=tools/js internal/web/static
+
+$(JS): tools/js/package-lock.json
+	npm ci --prefix tools/js --ignore-scripts
+	touch $@
 
 clean:
 	rm -rf bin

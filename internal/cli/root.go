@@ -54,7 +54,7 @@ func commands() []*cobra.Command {
 		newShow(),
 		newConvert(),
 
-		// serve
+		newServeCmd(),
 
 		// solve
 

@@ -1,0 +1,50 @@
+package web
+
+import (
+	"context"
+	"fmt"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+)
+
+type analysis struct {
+	Lines  []line `json:"lines"`
+	Depth  int    `json:"depth"`
+	Nodes  int64  `json:"nodes"`
+	TimeMS int64  `json:"time_ms"`
+}
+
+// A line's score, chance and proof are for the side to move.
+type line struct {
+	Score  int          `json:"score"`
+	Chance float64      `json:"chance"`
+	Proven engine.Proof `json:"proven"`
+	Plies  int          `json:"plies"`
+	PV     []game.Cell  `json:"pv"`
+}
+
+func analysisOf(a engine.Analysis) analysis {
+	out := analysis{Lines: []line{}, Depth: a.Depth, Nodes: a.Nodes, TimeMS: a.Time.Milliseconds()}
+	for _, l := range a.Lines {
+		if len(l.PV) > 0 {
+			out.Lines = append(out.Lines, line{l.Score, engine.WinChance(l.Score), l.Proven, l.Plies, l.PV})
+		}
+	}
+	return out
+}
+
+// analyse reports each depth until the result is proven or the page moves on.
+func (s *Server) analyse(ctx context.Context, j *job) (any, error) {
+	if j.Lines < 1 || j.Lines > maxLines {
+		return nil, fmt.Errorf("an analysis has from 1 to %d lines, not %d", maxLines, j.Lines)
+	}
+	var final engine.Analysis
+	err := s.engines.study(ctx, func(e *engine.Engine) (err error) {
+		j.out.begin()
+		progress := func(a engine.Analysis) { j.out.send("progress", analysisOf(a)) }
+		final, err = e.Analyze(ctx, j.board, engine.Limits{Lines: j.Lines, Progress: progress})
+		return err
+	})
+	return analysisOf(final), err
+}

@@ -1,0 +1,39 @@
+package web
+
+import (
+	"crypto/rand"
+	"net/http"
+	"slices"
+	"sync"
+)
+
+var errNoGame = statusError{http.StatusNotFound, "The server no longer has that blind game."}
+
+// blindGames holds the games in play. When it is full, the one left longest is dropped.
+type blindGames struct {
+	mu    sync.Mutex
+	games []*blindGame // the latest used last
+}
+
+// add stores g under an id that cannot be guessed.
+func (b *blindGames) add(g *blindGame) {
+	g.id = rand.Text()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.games) == maxBlindGames {
+		b.games = slices.Delete(b.games, 0, 1)
+	}
+	b.games = append(b.games, g)
+}
+
+func (b *blindGames) get(id string) (*blindGame, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	i := slices.IndexFunc(b.games, func(g *blindGame) bool { return g.id == id })
+	if i < 0 {
+		return nil, errNoGame
+	}
+	g := b.games[i]
+	b.games = append(slices.Delete(b.games, i, i+1), g)
+	return g, nil
+}

@@ -1,0 +1,157 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"inarow.example/inarow/engine"
+)
+
+// room admits as many requests at once as its capacity.
+type room chan struct{}
+
+func (r room) enter(ctx context.Context) error {
+	select {
+	case r <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(maxWait):
+		return errBusy
+	}
+}
+
+func (r room) leave() { <-r }
+
+// engines lends engines to searches. The main one, with every core and a large
+// table, goes to whoever asks while it is free, so a person alone always has
+// it. The others in a crowd get spares of one thread and a small table.
+type engines struct {
+	searches, studies room
+	mainOptions       engine.Options
+
+	mu       sync.Mutex
+	main     *engine.Engine
+	mainLent bool
+	// yield, if set, stops the pondering on the main engine and waits for it.
+	yield  func()
+	spares []spare // idle, the longest idle first
+	lent   int     // spares in use
+}
+
+type spare struct {
+	*engine.Engine
+	level int
+}
+
+func newEngines(threads, hashMB int) *engines {
+	return &engines{
+		searches:    make(room, maxSearches),
+		studies:     make(room, maxStudies),
+		mainOptions: engine.Options{Threads: cmp.Or(threads, runtime.GOMAXPROCS(0)), HashMB: cmp.Or(hashMB, DefaultHashMB), Seed: rand.Uint64()},
+	}
+}
+
+// borrow runs use with an engine of the given level, where 0 is full strength.
+func (p *engines) borrow(ctx context.Context, level int, use func(*engine.Engine) error) error {
+	if err := p.searches.enter(ctx); err != nil {
+		return err
+	}
+	defer p.searches.leave()
+	p.mu.Lock()
+	yield := p.yield
+	p.mu.Unlock()
+	if yield != nil {
+		yield()
+	}
+	if level == 0 && p.claimMain(nil) {
+		return p.useMain(use)
+	}
+	return p.useSpare(level, use)
+}
+
+// study is borrow for a long search at full strength.
+func (p *engines) study(ctx context.Context, use func(*engine.Engine) error) error {
+	if err := p.studies.enter(ctx); err != nil {
+		return err
+	}
+	defer p.studies.leave()
+	return p.borrow(ctx, 0, use)
+}
+
+// whileIdle runs use with the main engine if nothing is searching, and ends its context as soon as something is.
+func (p *engines) whileIdle(ctx context.Context, use func(context.Context, *engine.Engine) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	done := make(chan struct{})
+	defer close(done)
+	if !p.claimMain(func() { stop(); <-done }) {
+		return nil
+	}
+	return p.useMain(func(e *engine.Engine) error { return use(ctx, e) })
+}
+
+// claimMain reports whether the caller now holds the main engine. One that can yield defers to every search.
+func (p *engines) claimMain(yield func()) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.mainLent || yield != nil && len(p.searches) > 0 {
+		return false
+	}
+	p.mainLent, p.yield = true, yield
+	return true
+}
+
+func (p *engines) useMain(use func(*engine.Engine) error) (err error) {
+	defer func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.mainLent, p.yield = false, nil
+	}()
+	if p.main == nil {
+		if p.main, err = engine.New(p.mainOptions); err != nil {
+			return err
+		}
+	}
+	return use(p.main)
+}
+
+func (p *engines) useSpare(level int, use func(*engine.Engine) error) (err error) {
+	s := p.takeSpare(level)
+	defer func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.lent--
+		if s.Engine != nil {
+			p.spares = append(p.spares, s)
+		}
+	}()
+	if s.Engine == nil {
+		if s.Engine, err = engine.New(engine.Options{Threads: 1, HashMB: spareHashMB, Level: level, Seed: rand.Uint64()}); err != nil {
+			return err
+		}
+	}
+	return use(s.Engine)
+}
+
+// takeSpare returns an idle spare, or else makes room for the caller to build one.
+func (p *engines) takeSpare(level int) spare {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lent++
+	for i, s := range slices.Backward(p.spares) {
+		if s.level == level {
+			p.spares = slices.Delete(p.spares, i, i+1)
+			return s
+		}
+	}
+	if p.lent+len(p.spares) > maxSearches {
+		p.spares = slices.Delete(p.spares, 0, 1)
+	}
+	return spare{level: level}
+}

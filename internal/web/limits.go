@@ -1,0 +1,34 @@
+package web
+
+import "time"
+
+// DefaultHashMB is the size of the main engine's table.
+const DefaultHashMB = 128
+
+// What one request may ask for.
+const (
+	maxHeaderBytes = 64 << 10
+	maxJSONBytes   = 512 << 10
+	maxRecordBytes = 2 << 20
+	maxMoveTime    = 30 * time.Second
+	maxPonderTime  = time.Minute
+	maxStudyTime   = 10 * time.Minute // an analysis, a review or a proof
+	maxLines       = 8
+	// ioTimeout is how long a client may take to send a request, or to accept one write.
+	ioTimeout = 30 * time.Second
+)
+
+// What all requests together may hold.
+const (
+	maxSearches = 36
+	// maxStudies of the searches may be long ones, so that moves always find room.
+	maxStudies = 12
+	// maxRecordReads bounds memory: a parsed file is many times its size.
+	maxRecordReads = 2
+	maxBlindGames  = 256
+	maxProofs      = 2
+	proofHashMB    = 64
+	spareHashMB    = 4
+	// maxWait is how long a request waits for room before it is told to come back.
+	maxWait = 2 * time.Second
+)

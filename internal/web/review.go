@@ -1,0 +1,55 @@
+package web
+
+import (
+	"context"
+	"time"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/review"
+)
+
+// A review gives each position reviewMoveTime, or less if the game would take longer than reviewTime.
+const (
+	reviewMoveTime = 200 * time.Millisecond
+	reviewTime     = 20 * time.Second
+)
+
+// A finding is the review's word on the position after a move.
+type finding struct {
+	// Chance is Black's.
+	Chance float64     `json:"chance"`
+	Flaw   review.Mark `json:"flaw,omitempty"`
+	Better *game.Cell  `json:"better,omitempty"`
+}
+
+// review returns a finding for the starting position and for each move. Its progress is the share done.
+func (s *Server) review(ctx context.Context, j *job) (any, error) {
+	limits := engine.Limits{Time: min(reviewMoveTime, reviewTime/time.Duration(len(j.board.Moves())+1))}
+	var report review.Report
+	err := s.engines.study(ctx, func(e *engine.Engine) (err error) {
+		j.out.begin()
+		report, err = review.Game(ctx, e, j.board, limits, func(done, total int) {
+			j.out.send("progress", float64(done)/float64(total))
+		})
+		return err
+	})
+	findings := []finding{}
+	for i, m := range report.Moves {
+		forBlack := func(chance float64) float64 {
+			if m.Side == game.Black.String() {
+				return chance
+			}
+			return 1 - chance
+		}
+		if i == 0 {
+			findings = append(findings, finding{Chance: forBlack(m.Best.Chance)})
+		}
+		f := finding{Chance: forBlack(m.Chance), Flaw: m.Mark}
+		if m.Mark != "" {
+			f.Better = &m.Best.Move
+		}
+		findings = append(findings, f)
+	}
+	return findings, err
+}

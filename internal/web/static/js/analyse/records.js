@@ -1,0 +1,119 @@
+// Game records in and out: opened, dropped, pasted and saved.
+
+import { ask, attempt, send } from "../lib/api.js";
+import { button, find, html, input, isTyping, part } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
+import { Tree } from "./tree.js";
+
+/** @import { Position } from "../lib/game.js" */
+/** @import { Study } from "./tree.js" */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {Position} position
+ * @property {Study["about"]} about
+ * @property {string[]} [comments] on the game, and then on each move
+ * @property {string[]} [notices] what the reader assumed or left out
+ */
+/** @typedef {{record: GameRecord, titles: string[]}} Opened */
+
+const picker = find("analyse-games", HTMLSelectElement);
+const pasteDialog = find("paste-dialog", HTMLDialogElement);
+const pasteText = find("paste-text", HTMLTextAreaElement);
+
+/** Hides the list of a file's games, once none of them is on show. */
+export function forgetFile() {
+  picker.hidden = true;
+}
+
+/**
+ * @param {() => Tree} current
+ * @param {(tree: Tree) => void} adopt
+ */
+export function listenForRecords(current, adopt) {
+  /** @type {Blob} */
+  let file;
+
+  const open = (/** @type {Blob} */ data, index = 0) =>
+    attempt(async () => {
+      const { width, height, k, rule } = current().study.start.rules;
+      const query = new URLSearchParams({ game: `${index}`, width: `${width}`, height: `${height}`, k: `${k}`, rule });
+      /** @type {Opened} */
+      const { record, titles } = await ask(`records/read?${query}`, data);
+      const tree = Tree.of(record.position, record.about);
+      for (const [ply, move] of tree.line.entries()) move.comment = record.comments?.[ply] || undefined;
+      adopt(tree);
+      file = data;
+      picker.replaceChildren(...titles.map((title, i) => html("option", { selected: i === index }, title)));
+      picker.hidden = titles.length < 2;
+      if (record.notices?.length) toast(record.notices.join(" · "));
+    });
+
+  picker.addEventListener("change", () => open(file, picker.selectedIndex));
+  button("analyse-open").addEventListener("click", () => input("analyse-file").click());
+  input("analyse-file").addEventListener("change", () => {
+    const chosen = input("analyse-file").files?.[0];
+    if (chosen) open(chosen);
+    input("analyse-file").value = "";
+  });
+  button("analyse-paste").addEventListener("click", () => {
+    pasteDialog.showModal();
+    pasteText.select();
+  });
+  part("paste-form").addEventListener("submit", () => open(new Blob([pasteText.value])));
+  button("paste-cancel").addEventListener("click", () => pasteDialog.close());
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    const data = event.clipboardData?.files[0] ?? (text && new Blob([text]));
+    if (data && !isTyping(event)) open(data);
+  });
+  listenForDrops(open);
+
+  for (const format of ["sgf", "psq", "svg"]) {
+    button(`analyse-${format}`).addEventListener("click", () => attempt(() => save(current(), format)));
+  }
+  button("analyse-link").addEventListener("click", copyLink);
+}
+
+/** @param {(file: File) => void} open */
+function listenForDrops(open) {
+  const show = (/** @type {boolean} */ dropping) => document.body.classList.toggle("dropping", dropping);
+  document.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    show(true);
+  });
+  document.addEventListener("dragleave", () => show(false));
+  document.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    show(false);
+    if (!file) return;
+    event.preventDefault();
+    open(file);
+  });
+}
+
+/**
+ * Saves the whole line on show, or as a diagram the position on the board.
+ * @param {Tree} tree
+ * @param {string} format
+ */
+async function save(tree, format) {
+  const position = tree.position(format === "svg" ? tree.ply : Infinity);
+  const comments = tree.line.slice(0, position.moves.length + 1).map((move) => move.comment ?? "");
+  const response = await send(`records/write?format=${format}`, { position, about: tree.study.about, comments });
+  const href = URL.createObjectURL(await response.blob());
+  html("a", { href, download: `game.${format}` }).click();
+  URL.revokeObjectURL(href);
+  const losses = response.headers.get("Record-Losses");
+  if (losses) toast(`Saved, but ${format} cannot hold ${losses}. SGF can.`);
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    toast("Link copied.");
+  } catch {
+    toast("The address bar holds the link to this position.");
+  }
+}

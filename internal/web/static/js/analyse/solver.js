@@ -1,0 +1,89 @@
+// The solver's buttons and answer: a proof, where the engine gives an opinion.
+
+import { attempt } from "../lib/api.js";
+import { button, part, setText } from "../lib/dom.js";
+import { opponent, sideName } from "../lib/game.js";
+import { compact } from "./lines.js";
+
+/** @import { Lane } from "../lib/api.js" */
+/** @import { Tree } from "./tree.js" */
+/** @typedef {{outcome: string, line?: string[], cannot_win: boolean, cannot_lose: boolean, nodes: number}} Proof */
+
+const KINDS = { solve: "", vcf: "by fours", vct: "by threats" };
+
+/**
+ * @param {Proof} proof
+ * @param {Tree} tree
+ * @param {string} means empty for a full proof
+ * @param {boolean} stopped
+ */
+function explain({ outcome, line = [], cannot_win, cannot_lose, nodes }, tree, means, stopped) {
+  const [mover, other] = [tree.turn, opponent(tree.turn)].map((color) => sideName(color, tree.study.start.rules));
+  if (outcome === "win") return `Proven: ${mover} wins${means && ` ${means}`}, starting with ${line[0]}.`;
+  if (outcome === "loss") return `Proven: ${other} wins, whatever ${mover} plays.`;
+  if (outcome === "draw") return `Proven: a draw, which ${line[0]} holds.`;
+  if (means && !stopped) return `No win ${means} was found for ${mover}.`;
+  const bound = cannot_win ? `, but ${mover} cannot win` : cannot_lose ? `, but ${mover} cannot lose` : "";
+  return `Not settled after ${compact.format(nodes)} nodes${bound}.`;
+}
+
+export class Solver {
+  /** @type {string[]} */
+  #line = [];
+  #stopped = false;
+  #lane;
+
+  /**
+   * @param {Lane} lane the analysis's own, so that the solver takes its place
+   * @param {() => Tree} current
+   * @param {(line: string[]) => void} onFollow
+   */
+  constructor(lane, current, onFollow) {
+    this.#lane = lane;
+    for (const [kind, means] of Object.entries(KINDS)) {
+      button(`analyse-${kind}`).addEventListener("click", () =>
+        attempt(() => this.#solve(current(), means && kind, means)),
+      );
+    }
+    button("proof-follow").addEventListener("click", () => onFollow(this.#line));
+    button("proof-stop").addEventListener("click", () => {
+      this.#stopped = true;
+      lane.hurry();
+    });
+  }
+
+  /** @param {boolean} solvable */
+  reset(solvable) {
+    part("proof").hidden = true;
+    for (const kind of Object.keys(KINDS)) button(`analyse-${kind}`).disabled = !solvable;
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {string} threats
+   * @param {string} means
+   */
+  async #solve(tree, threats, means) {
+    this.#lane.restart();
+    [this.#line, this.#stopped] = [[], false];
+    this.#show("Solving…", false);
+    const onProgress = (/** @type {number} */ nodes) => this.#show(`Solving… ${compact.format(nodes)} nodes`, true);
+    const request = { position: tree.position(tree.ply), threats };
+    /** @type {Proof} */
+    const proof = await this.#lane.search("solve", request, { onStart: () => onProgress(0), onProgress });
+    this.#line = proof.line ?? [];
+    this.#show(explain(proof, tree, means, this.#stopped), false);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} running
+   */
+  #show(text, running) {
+    part("proof").hidden = false;
+    part("proof-text").ariaBusy = `${running}`;
+    setText(part("proof-text"), text);
+    part("proof-stop").hidden = !running;
+    part("proof-follow").hidden = this.#line.length === 0;
+  }
+}

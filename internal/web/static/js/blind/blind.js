@@ -1,0 +1,167 @@
+// The Blind view. The server holds the game, and this tab only its id.
+
+import { Board } from "../board/board.js";
+import { ask, attempt, Lane, Refusal } from "../lib/api.js";
+import { button, field, find, input, part, setText } from "../lib/dom.js";
+import { describe, percent, readRules, sameRules, showRules, sideName, TIC_TAC_TOE } from "../lib/game.js";
+import { Saved } from "../lib/saved.js";
+import { toast } from "../lib/toast.js";
+import { knownStones, Replay } from "./replay.js";
+import { countGame, resetScore, showScore } from "./score.js";
+
+/** @import { Mark } from "../board/pieces.js" */
+/** @import { Color, Rules } from "../lib/game.js" */
+/** @import { Try } from "./replay.js" */
+/**
+ * @typedef {object} State
+ * @property {string} id
+ * @property {Rules} rules
+ * @property {Color} side
+ * @property {Try[]} tries the person's own
+ * @property {number} hidden
+ * @property {Record<string, number>} [chances]
+ * @property {{winner: Color | "draw", ending: string, line?: string[], tries: Try[]}} [result]
+ */
+
+const NOT_FOUND = 404;
+const LEAST_CHANCE_SHOWN = 0.005;
+
+const saved = /** @type {Saved<Pick<State, "id" | "rules" | "side">>} */ (new Saved("blind"));
+const lane = new Lane();
+const board = new Board(part("blind-board"), "Your view of the hidden board", { onPick: pick });
+const replay = new Replay("blind");
+const form = find("blind-form", HTMLFormElement);
+const map = input("blind-map");
+
+/** @type {State | undefined} */
+let state;
+/** The cell that has been tried and not yet answered. */
+let pending = "";
+
+/**
+ * @param {State} game
+ * @returns {Mark[]}
+ */
+function chanceMarks({ chances = {}, tries }) {
+  const shown = Object.entries(chances).filter(
+    ([cell, chance]) => chance >= LEAST_CHANCE_SHOWN && cell !== pending && !tries.some((t) => t.cell === cell),
+  );
+  const highest = Math.max(...shown.map(([, chance]) => chance));
+  return shown.map(([cell, chance]) => {
+    return {
+      cell,
+      kind: "chance",
+      text: percent(chance),
+      weight: chance / highest,
+      says: `${percent(chance)} likely taken`,
+    };
+  });
+}
+
+/**
+ * @param {State} game
+ * @returns {[string, string]} the headline and the detail
+ */
+function status({ rules, side, tries, hidden, result }) {
+  if (result?.winner === "draw") return ["It’s a draw", "The board is full."];
+  if (result) {
+    const reason = result.line
+      ? `${result.line.length} in a row, from ${result.line[0]} to ${result.line.at(-1)}.`
+      : `By ${result.ending}.`;
+    return [result.winner === side ? "You win!" : "Computer wins", reason];
+  }
+  const latest = tries.at(-1);
+  const unseen =
+    hidden === 1
+      ? "One of the computer’s pieces is hidden."
+      : `${hidden || "None"} of the computer’s pieces are hidden.`;
+  if (!latest)
+    return [
+      "Your turn",
+      `You are ${sideName(side, rules)}, and neither of you sees the other’s moves. Get ${rules.k} in a row.`,
+    ];
+  return latest.placed
+    ? ["Your turn", `${latest.cell} is yours.\n${unseen}`]
+    : [`${latest.cell} is taken: try again`, unseen];
+}
+
+function render() {
+  if (!state) return;
+  const { rules, side, tries, result } = state;
+  const [headline, detail] = status(state);
+  setText(part("blind-headline"), headline);
+  setText(part("blind-detail"), detail);
+  setText(part("blind-rules"), describe(rules));
+  part("blind").classList.toggle("over", result !== undefined);
+  part("blind-record").hidden = !sameRules(rules, TIC_TAC_TOE);
+  showScore();
+  if (result) {
+    const names = side === "black" ? { black: "you", white: "the computer" } : { black: "the computer", white: "you" };
+    replay.show({ rules, tries: result.tries, line: result.line, names });
+    return;
+  }
+  const stones = knownStones(tries);
+  if (pending) stones.push({ cell: pending, color: side, look: "ghost" });
+  board.draw({ rules, stones, marks: map.checked ? chanceMarks(state) : [], last: tries.at(-1)?.cell, toPlace: side });
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ */
+async function exchange(path, body) {
+  const signal = lane.restart();
+  try {
+    state = /** @type {State} */ (await ask(path, body, signal));
+    const { id, rules, side, result } = state;
+    saved.save({ id, rules, side });
+    if (result && sameRules(rules, TIC_TAC_TOE)) countGame(id, side, result.winner);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === NOT_FOUND)) throw error;
+    if (state && !state.result) toast(`${error.message} Here is a new one.`);
+    await begin();
+  } finally {
+    if (!signal.aborted) {
+      pending = "";
+      render();
+    }
+  }
+}
+
+const begin = () => exchange("blind/new", { rules: readRules(form), side: field(form, "side").value });
+
+/** @param {{cell?: string, resign?: boolean}} action */
+function act(action) {
+  if (state) attempt(() => exchange("blind/play", { id: state?.id, after: state?.tries.length, ...action }));
+}
+
+/** @param {string} cell */
+function pick(cell) {
+  if (!state || state.result || pending || state.tries.some((t) => t.cell === cell)) return;
+  pending = cell;
+  render();
+  act({ cell });
+}
+
+map.addEventListener("change", render);
+button("blind-resign").addEventListener("click", () => act({ resign: true }));
+button("blind-again").addEventListener("click", () => form.requestSubmit());
+button("blind-reset").addEventListener("click", resetScore);
+part("blind-sides").addEventListener("change", () => form.requestSubmit());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(begin);
+});
+
+/** @type {import("../main.js").View} */
+export const blind = {
+  keys: { m: "blind-map" },
+  enter() {
+    const { id, rules, side } = state ?? saved.load() ?? { id: "", rules: TIC_TAC_TOE, side: "black" };
+    showRules(form, rules);
+    field(form, "side").value = side;
+    attempt(id ? () => exchange("blind/play", { id }) : begin);
+  },
+  // A try in flight is left to land, so that its answer is not lost.
+  leave() {},
+};

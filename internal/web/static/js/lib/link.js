@@ -1,0 +1,42 @@
+// A position as the address of the analysis view.
+
+import { GOMOKU } from "./game.js";
+
+/** @import { Position } from "./game.js" */
+
+/**
+ * @param {Position} position
+ * @param {number} [ply] the move on show; the last by default
+ */
+export function positionLink({ rules, black, white, turn, moves }, ply = moves.length) {
+  const fields = {
+    size: rules.width === rules.height ? `${rules.width}` : `${rules.width}x${rules.height}`,
+    k: `${rules.k}`,
+    rule: rules.rule,
+    black: black?.join(""),
+    white: white?.join(""),
+    turn: turn === "white" ? turn : "",
+    moves: moves.join(""),
+    ply: ply === moves.length ? "" : `${ply}`,
+  };
+  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return `#analyse?${new URLSearchParams(given)}`;
+}
+
+/**
+ * Reads a link without checking it: whatever is not a cell is passed on for the server to name.
+ * @param {URLSearchParams} query
+ * @returns {{position: Position, ply: number}}
+ */
+export function parseLink(query) {
+  const text = (/** @type {string} */ name) => (query.get(name) ?? "").toLowerCase();
+  const cells = (/** @type {string} */ name) => [...(text(name).match(/[a-z]+\d*|[^a-z\s,_]+/g) ?? [])];
+  const [width, height = width] = (text("size") || `${GOMOKU.width}`).split(/[x×]/).map(Number);
+  const rules = { width, height, k: Number(text("k") || GOMOKU.k), rule: text("rule") || GOMOKU.rule };
+  const turn = text("turn") === "white" ? "white" : "black";
+  const position = { rules, black: cells("black"), white: cells("white"), turn, moves: cells("moves") };
+  return {
+    position: /** @type {Position} */ (position),
+    ply: /^\d+$/.test(text("ply")) ? Number(text("ply")) : Infinity,
+  };
+}

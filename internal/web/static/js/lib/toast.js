@@ -1,0 +1,24 @@
+// A passing message at the foot of the page.
+
+import { html, part } from "./dom.js";
+
+const SHOWN_MS = 7000;
+let timer = 0;
+
+export function hideToast() {
+  part("toast").replaceChildren();
+}
+
+/**
+ * @param {string} message
+ * @param {{label: string, run: () => void}} [action]
+ */
+export function toast(message, action) {
+  const onclick = () => {
+    hideToast();
+    action?.run();
+  };
+  part("toast").replaceChildren(html("div", {}, message, action && html("button", { onclick }, action.label)));
+  clearTimeout(timer);
+  timer = setTimeout(hideToast, SHOWN_MS);
+}

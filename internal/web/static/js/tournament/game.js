@@ -1,0 +1,71 @@
+// The replay of one tournament game, open or blind.
+
+import { Replay } from "../blind/replay.js";
+import { Board } from "../board/board.js";
+import { token } from "../board/pieces.js";
+import { ask, attempt, Lane } from "../lib/api.js";
+import { find, html, part, setText } from "../lib/dom.js";
+import { stonesOf } from "../lib/game.js";
+import { positionLink } from "../lib/link.js";
+import { listenToStepper, showStepper } from "../lib/stepper.js";
+
+/** @import { Try } from "../blind/replay.js" */
+/** @import { Position } from "../lib/game.js" */
+/** @typedef {import("./standings.js").Listed & {position: Position, line?: string[], tries?: Try[]}} Game */
+
+const lane = new Lane();
+const board = new Board(part("game-board"), "Board");
+const replay = new Replay("game");
+const analyseLink = find("game-analyse", HTMLAnchorElement);
+
+/** @type {Game | undefined} set if the game is an open one; a blind one is the replay's to step through */
+let open;
+let ply = 0;
+
+/** @param {number} steps */
+function step(steps) {
+  if (!open) return;
+  const { position, line } = open;
+  const end = position.moves.length;
+  ply = Math.max(0, Math.min(ply + steps, end));
+  const moves = position.moves.slice(0, ply);
+  const stones = stonesOf({ ...position, moves });
+  board.draw({
+    rules: position.rules,
+    stones,
+    numbers: true,
+    last: moves.at(-1),
+    line: ply === end ? line : undefined,
+  });
+  showStepper("game", ply, end);
+  setText(part("game-caption"), ply ? `Move ${ply} of ${end}: ${moves.at(-1)}` : "The empty board.");
+  analyseLink.href = positionLink(position, ply);
+}
+
+/** @param {Game} shown */
+function show(shown) {
+  const { number, black, white, verdict, position, line, tries } = shown;
+  const [names, { rules }] = [{ black, white }, position];
+  setText(part("game-title"), `Game ${number}`);
+  setText(part("game-verdict"), verdict);
+  const seats = /** @type {const} */ (["black", "white"]).map((color) =>
+    html("div", { title: names[color] }, token(color, rules), html("span", { class: "name" }, names[color])),
+  );
+  part("game-seats").replaceChildren(...seats);
+  part("game-board").hidden = analyseLink.hidden = tries !== undefined;
+  part("game-replay").hidden = tries === undefined;
+  open = tries ? undefined : shown;
+  replay.show(tries && { rules, tries, line, names });
+  step(Infinity);
+}
+
+listenToStepper("game", step);
+
+/** @type {import("../main.js").View} */
+export const game = {
+  enter(query) {
+    const number = Number(query.get("number"));
+    attempt(async () => show(await ask("tournament/game", { number }, lane.restart())));
+  },
+  leave: () => void lane.restart(),
+};
