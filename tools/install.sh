@@ -10,6 +10,8 @@ need() {
 }
 
 need gcc gcc # the race detector links with it
+need chromium chromium # the browser tests drive it
+need npm npm # it fetches the JavaScript linter and type checker
 
 [ -z "$missing" ] && exit 0
 if ! command -v apt-get >/dev/null; then
