@@ -56,6 +56,7 @@ type session struct {
 
 	engine     *engine.Engine
 	engineOf   engine.Options // what engine was made with
+	memoryOf   int64          // and under which max_memory
 	searched   bool           // the table holds something
 	pondering  func()         // stops the pondering search, if one runs
 	lastAnswer time.Time

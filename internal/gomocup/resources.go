@@ -43,7 +43,7 @@ func (s *settings) engineOptions() (engine.Options, error) {
 // prepareEngine makes the engine match the settings.
 func (s *session) prepareEngine() error {
 	options, err := s.engineOptions()
-	if err != nil || s.engine != nil && options == s.engineOf {
+	if err != nil || s.engine != nil && options == s.engineOf && s.memory == s.memoryOf {
 		return err
 	}
 	if s.engine != nil {
@@ -59,7 +59,7 @@ func (s *session) prepareEngine() error {
 	// With a processor to spare, a command or a timer need not wait for the search to be preempted.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), options.Threads+1))
 	s.engine, err = engine.New(options)
-	s.engineOf, s.searched = options, false
+	s.engineOf, s.memoryOf, s.searched = options, s.memory, false
 	return err
 }
 

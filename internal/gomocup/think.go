@@ -2,8 +2,8 @@ package gomocup
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +16,8 @@ import (
 const (
 	afterLastInput = time.Second
 	afterScriptEnd = 200 * time.Millisecond
+	// sameBreath tells a script's END from a manager's, which comes later than this after the request.
+	sameBreath = 10 * time.Millisecond
 )
 
 // move searches p, plays the best of the lines and answers with it.
@@ -31,7 +33,7 @@ func (s *session) move(ctx context.Context, p position, lines int, asked time.Ti
 	if b.Winner() != game.Empty {
 		return fmt.Errorf("the game is over: %s has won with %s", b.Winner(), points(s.rules, b.WinningLine()))
 	} else if b.Over() {
-		return fmt.Errorf("the game is over: the board is full")
+		return errors.New("the game is over: the board is full")
 	}
 	var decision game.Decision
 	err = s.think(ctx, b, lines, asked, func(ctx context.Context, player game.Player, req game.Request) (err error) {
@@ -117,13 +119,13 @@ func (s *session) think(ctx context.Context, b *game.Board, lines int, asked tim
 	go func() { done <- ask(ctx, player, game.Request{Board: b, Clock: limits.Clock}) }()
 
 	var latest engine.Analysis
-	if s.heed(s.in.queue, stop) {
-		defer time.AfterFunc(afterScriptEnd, stop).Stop()
+	// A timer that outlives the search only cancels its context again.
+	heed := func(lines []line) {
+		if grace, stopping := s.heed(lines, asked); stopping {
+			time.AfterFunc(grace, stop)
+		}
 	}
-	if s.in.closed {
-		defer time.AfterFunc(afterLastInput, stop).Stop()
-	}
-	for {
+	for heed(s.in.queue); ; {
 		select {
 		case latest = <-progress:
 			if s.gui {
@@ -131,13 +133,7 @@ func (s *session) think(ctx context.Context, b *game.Board, lines int, asked tim
 			}
 		case batch, open := <-s.in.arrivals():
 			s.in.add(batch, open)
-			if s.heed(batch, stop) {
-				s.ended = true
-				stop()
-			}
-			if !open {
-				defer time.AfterFunc(afterLastInput, stop).Stop()
-			}
+			heed(batch)
 		case err := <-done:
 			if !s.gui && latest.Depth > 0 {
 				s.report(latest)
@@ -149,15 +145,21 @@ func (s *session) think(ctx context.Context, b *game.Board, lines int, asked tim
 	}
 }
 
-// heed calls stop if one of the lines says to move now, and reports whether one is END.
-func (s *session) heed(lines []line, stop func()) (end bool) {
-	has := func(word string) bool {
-		return slices.ContainsFunc(lines, func(l line) bool { return strings.EqualFold(l.text, word) })
+// heed reports whether the lines that follow a request, or the end of the input,
+// stop its search, and how soon. It leaves the lines to be obeyed in their turn.
+func (s *session) heed(lines []line, asked time.Time) (grace time.Duration, stopping bool) {
+	for _, l := range lines {
+		switch end := strings.EqualFold(l.text, "END"); {
+		case end && l.at.Sub(asked) < sameBreath:
+			return afterScriptEnd, true
+		case end:
+			s.ended = true
+			return 0, true
+		case strings.EqualFold(l.text, "YXSTOP"), strings.EqualFold(l.text, "STOP"):
+			return 0, true
+		}
 	}
-	if has("YXSTOP") || has("STOP") {
-		stop()
-	}
-	return has("END")
+	return afterLastInput, s.in.closed
 }
 
 // report prints a MESSAGE for each line of a.

@@ -48,8 +48,10 @@ func ReadFile(path string) (File, error) {
 }
 
 func interpret(top map[string]any, base string) (File, error) {
-	if version, given := top["version"]; given && version != int64(fileVersion) {
-		return File{}, fmt.Errorf("version %v is not one that this ttt reads, which is %d: it may need a newer ttt", version, fileVersion)
+	for key, version := range top {
+		if normal(key) == "version" && version != int64(fileVersion) {
+			return File{}, fmt.Errorf("this ttt reads version %d, not %v: the file may need a newer ttt", fileVersion, version)
+		}
 	}
 	file := File{Flags: map[string]string{}}
 	for _, key := range slices.Sorted(maps.Keys(top)) {

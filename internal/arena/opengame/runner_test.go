@@ -1,0 +1,323 @@
+package opengame
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/gomocup"
+	"inarow.example/inarow/internal/sandbox"
+)
+
+const (
+	// shortTime is far more than a mock needs, even on a busy machine.
+	shortTime = 700 * time.Millisecond
+	lateBy    = shortTime + 300*time.Millisecond
+)
+
+var (
+	small      = match.Settings{Rules: game.Rules{Width: 7, Height: 6, K: 4}}
+	testConfig = sync.OnceValue(func() Config { return Config{NoSandbox: sandbox.Available() != nil} })
+	self       = sync.OnceValue(func() match.Entry {
+		path, _ := os.Executable()
+		return programAt(path)
+	})
+)
+
+func programAt(path string) match.Entry {
+	content, _ := os.ReadFile(path)
+	return match.Entry{Name: filepath.Base(path), Kind: match.Program, Path: path, Hash: fmt.Sprintf("%x", sha256.Sum256(content))}
+}
+
+func selfAs(args ...string) *match.Entry {
+	e := self()
+	e.Name, e.Options.Args = strings.Join(args, " "), args
+	return &e
+}
+
+func builtinEntry(name string) *match.Entry {
+	return &match.Entry{Name: name, Kind: match.Builtin, Path: name}
+}
+
+func runnerOf(t testing.TB, settings match.Settings, config Config) match.Runner {
+	t.Helper()
+	r, err := NewRunner(settings, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	return r
+}
+
+// playAll plays the fixtures, by default one game in each seat, as the arena would.
+func playAll(t testing.TB, settings match.Settings, a, b *match.Entry, fixtures ...match.Fixture) (games []match.Game) {
+	t.Helper()
+	if fixtures == nil {
+		fixtures = []match.Fixture{{Seed: 1}, {First: 1, Seed: 2}}
+	}
+	for r := runnerOf(t, settings, testConfig()); len(games) < len(fixtures); {
+		more, err := r.Play(t.Context(), match.Batch{Entries: [2]*match.Entry{a, b}, Fixtures: fixtures[len(games):]})
+		if err != nil {
+			t.Fatal(err)
+		}
+		games = append(games, more...)
+	}
+	return games
+}
+
+func TestFaultsLoseTheGameAndAreShown(t *testing.T) {
+	for _, c := range []struct {
+		quirk       string
+		fault       match.Fault
+		reason, log string
+	}{
+		{"crash", match.Crash, "crashed: exit status 7", "! out of \uFFFD[31mluck"},
+		{"orphan", match.Crash, "crashed: exit status 7", "> INFO rule 0"},
+		{"mute", match.Crash, "closed its output", "< OK"},
+		{"error", match.Crash, `answered "ERROR no idea"`, "< ERROR no idea"},
+		{"greedy", match.Crash, "the limit is 150 MB", "> INFO max_memory 157286400"},
+		{"flood", match.Illegal, "endless output", "< MESSAGE zzz"},
+		{"endless line", match.Illegal, "endless output", "> INFO rule 0"},
+		{"nonsense", match.Illegal, `only "h8"`, "< h8"},
+		{"off", match.Illegal, "99,0 is off the 7x6 board", "< 99,0"},
+		{"stubborn", match.Illegal, "0,0 (a6) is already taken", "< 0,0"},
+	} {
+		t.Run(c.quirk, func(t *testing.T) {
+			t.Parallel()
+			faulty := selfAs("mock", c.quirk)
+			if c.quirk == "greedy" {
+				if runtime.GOOS != "linux" {
+					t.Skip("resident memory is measured only on Linux")
+				}
+				faulty.Options.MemoryMB = 150
+			}
+			// There is no clock, so each of these must be noticed for what it is.
+			for _, g := range playAll(t, small, faulty, builtinEntry("random")) {
+				side, other := g.Sides[g.First], g.Sides[1-g.First]
+				if g.Winner != game.White-game.Color(g.First) || side.Fault != c.fault || other.Fault != match.NoFault ||
+					!strings.Contains(side.Reason, c.reason) || !strings.Contains(side.Log, c.log) || len(side.Log) > 20_000 {
+					t.Errorf("%v won, after %v: %s\n%s", g.Winner, side.Fault, side.Reason, side.Log)
+				}
+			}
+		})
+	}
+}
+
+func TestHabitsOfRealEnginesCostNothing(t *testing.T) {
+	settings := small
+	settings.MoveTime = time.Minute
+	opening := []game.Cell{{Col: 3, Row: 2}, {Col: 1, Row: 5}}
+	fixtures := []match.Fixture{{}, {First: 1}, {Opening: opening}, {First: 1, Opening: opening}}
+	want := playAll(t, settings, selfAs("mock", "plain"), selfAs("mock", "other"), fixtures...)
+	if got := game.FormatCells(want[2].Moves[:5]); got != "d3b6a6c6d6" {
+		t.Fatalf("the first free points from the top left are not %s", got)
+	}
+	for quirk, warning := range map[string]string{
+		"split": "", "suggest": "", "chatty": "", "terse": "", "deaf": "", "one game": "", "picky": "ERROR unknown key", "twice": "the engine said",
+	} {
+		t.Run(quirk, func(t *testing.T) {
+			t.Parallel()
+			for i, g := range playAll(t, settings, selfAs("mock", quirk), selfAs("mock", "other"), fixtures...) {
+				side := g.Sides[g.First]
+				if g.Ending != want[i].Ending || !reflect.DeepEqual(g.Moves, want[i].Moves) || !strings.Contains(side.Warning, warning) || warning == "" && side.Warning != "" {
+					t.Errorf("game %d: %v by %v: %+v", i, g.Moves, g.Ending, side)
+				}
+			}
+		})
+	}
+}
+
+func TestALateReplyLosesOnTimeAndStaysInItsGame(t *testing.T) {
+	t.Parallel()
+	for _, clock := range []match.Options{{MoveTime: shortTime}, {GameTime: shortTime}} {
+		late := selfAs("mock", "late at the start")
+		late.Options.MoveTime, late.Options.GameTime = clock.MoveTime, clock.GameTime
+		games := playAll(t, small, late, selfAs("mock", "plain"))
+		if g := games[0]; g.Ending != game.ByTime || g.Winner != game.White || g.Sides[0].Fault != match.Timeout || g.Sides[0].Time < shortTime || !strings.Contains(g.Sides[0].Log, "> BEGIN") {
+			t.Errorf("the first game: %+v", g)
+		}
+		// The late reply is 0,0, which the opponent takes first in the second game.
+		if g := games[1]; g.Ending != game.ByLine {
+			t.Errorf("the second game: %+v", g)
+		}
+	}
+}
+
+func TestAnEngineThatDoesNotStartIsAnError(t *testing.T) {
+	missing := programAt(filepath.Join(t.TempDir(), "pbrain-missing"))
+	for e, want := range map[*match.Entry][]string{
+		selfAs("mock", "stillborn"): {"mock stillborn does not start", "exit status 3", "cannot open weights.bin"},
+		selfAs("mock", "small"):     {"RECTSTART 7,6", "ERROR only 20x20"},
+		&missing:                    {"pbrain-missing"},
+		builtinEntry("nash"):        {"does not play the open game"},
+	} {
+		t.Run(e.Name, func(t *testing.T) {
+			t.Parallel()
+			games, err := runnerOf(t, small, testConfig()).Play(t.Context(), match.Batch{Entries: [2]*match.Entry{builtinEntry("random"), e}, Fixtures: make([]match.Fixture, 2)})
+			for _, err := range []error{err, Vet(t.Context(), small, testConfig(), e)} {
+				for _, part := range want {
+					if len(games) > 0 || err == nil || !strings.Contains(err.Error(), part) {
+						t.Errorf("got %d games and %v, want an error with %q", len(games), err, part)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestASilentEngineIsGivenUpOn(t *testing.T) {
+	program := describe(small, testConfig(), selfAs("mock", "sleeper"))
+	program.StartTime = 50 * time.Millisecond
+	if err := gomocup.NewClient(program).Start(t.Context(), game.Setup{Rules: small.Rules}); err == nil || !strings.Contains(err.Error(), "no OK within 50ms") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// script writes an engine that runs the mock.
+func script(t *testing.T, dir, quirk string) *match.Entry {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("the engine is a shell script")
+	}
+	path := filepath.Join(dir, "pbrain-script")
+	if err := os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh\nexec '%s' mock %s \"$@\"\n", self().Path, quirk), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return new(programAt(path))
+}
+
+func TestARebuiltBinaryStopsTheRun(t *testing.T) {
+	dir := t.TempDir()
+	r := runnerOf(t, small, testConfig())
+	batch := match.Batch{Entries: [2]*match.Entry{script(t, dir, "plain"), builtinEntry("random")}, Fixtures: make([]match.Fixture, 2)}
+	for _, quirk := range []string{"plain", "plain", "rebuilt"} {
+		script(t, dir, quirk)
+		games, err := r.Play(t.Context(), batch)
+		if quirk == "plain" && (err != nil || len(games) != 2) || quirk != "plain" && (err == nil || len(games) > 0 || !strings.Contains(err.Error(), "has changed")) {
+			t.Errorf("%s: got %d games and %v", quirk, len(games), err)
+		}
+	}
+}
+
+func TestAnEngineGetsItsOwnFilesAndOptions(t *testing.T) {
+	dir := t.TempDir()
+	e := script(t, dir, "tell")
+	for _, name := range []string{"weights.bin", "rival"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("heavy"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e.Options = match.Options{Args: []string{"a b"}, MoveTime: 9 * time.Second, Info: map[string]string{"style": "bold"}}
+	settings, config := small, testConfig()
+	settings.MoveTime, settings.Limits = time.Second, match.Limits{GameTime: time.Minute, Nodes: 5}
+	config.Hide = []string{e.Path, filepath.Join(dir, "rival")}
+	games, err := runnerOf(t, settings, config).Play(t.Context(), match.Batch{Entries: [2]*match.Entry{e, builtinEntry("random")}, Fixtures: make([]match.Fixture, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := fmt.Sprintf("ERROR heavy <nil> %v [a b] map[max_memory:0 max_node:5 pondering:0 rule:0 style:bold thread_num:1 time_left:60000 timeout_match:60000 timeout_turn:9000 win_length:4]", !config.NoSandbox)
+	if log := games[0].Sides[0].Log; !strings.Contains(log, want) {
+		t.Errorf("want %s in\n%s", want, log)
+	}
+}
+
+func TestAnInterruptedGameIsNotAResult(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), lateBy/2)
+	defer cancel()
+	games, err := runnerOf(t, small, testConfig()).Play(ctx, match.Batch{Entries: [2]*match.Entry{selfAs("mock", "late at the start"), builtinEntry("random")}, Fixtures: make([]match.Fixture, 1)})
+	if len(games) > 0 || !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, %v", games, err)
+	}
+}
+
+func TestTheEngineBeatsRandomThroughEitherDoor(t *testing.T) {
+	for _, c := range []struct {
+		rules game.Rules
+		swap2 bool
+	}{
+		{game.Rules{Width: 12, Height: 9, K: 4, Rule: game.Standard}, false},
+		{game.Rules{Width: 15, Height: 15, K: 5, Rule: game.Renju}, true},
+		{game.Rules{Width: 15, Height: 15, K: 5, Rule: game.Caro}, true},
+	} {
+		settings := match.Settings{Rules: c.rules, Limits: match.Limits{Nodes: 500, Swap2: c.swap2}}
+		fixtures := make([]match.Fixture, 6)
+		for i := range fixtures {
+			fixtures[i] = match.Fixture{First: i % 2, Seed: uint64(i)}
+		}
+		pondering := builtinEntry("engine")
+		pondering.Options.Ponder = true
+		for _, e := range []*match.Entry{selfAs("brain"), pondering} {
+			swaps := 0
+			for _, g := range playAll(t, settings, e, builtinEntry("random"), fixtures...) {
+				b, err := game.ParsePosition(c.rules, game.FormatCells(g.Moves))
+				if err != nil || g.Winner != game.Black+game.Color(g.First) || (b.Winner() != g.Winner) != g.Swapped || g.Sides[g.First].Time == 0 {
+					t.Errorf("%s, %v: %+v, %v", e.Name, c.rules, g, err)
+				}
+				if g.Swapped {
+					swaps++
+				}
+			}
+			if (swaps > 0) != c.swap2 {
+				t.Errorf("%s, %v: %d swaps", e.Name, c.rules, swaps)
+			}
+		}
+	}
+}
+
+func TestBuiltinsFollowTheSeedAndTheMoveCap(t *testing.T) {
+	settings := match.Settings{Rules: game.Rules{Width: 15, Height: 15, K: 5}, Limits: match.Limits{Depth: 1, MaxMoves: 8}}
+	games := playAll(t, settings, builtinEntry("random"), builtinEntry("classic"), match.Fixture{Seed: 1}, match.Fixture{Seed: 2}, match.Fixture{Seed: 1})
+	if g := games[0]; g.Ending != game.ByMoveCap || len(g.Moves) != 8 || !reflect.DeepEqual(g.Moves, games[2].Moves) || reflect.DeepEqual(g.Moves, games[1].Moves) {
+		t.Errorf("got %+v", games)
+	}
+}
+
+func TestCheck(t *testing.T) {
+	for _, c := range []struct {
+		entry *match.Entry
+		want  map[string]gomocup.Verdict // by the start of a test's name; the rest pass
+	}{
+		{selfAs("brain"), nil},
+		{selfAs("mock", "stillborn"), map[string]gomocup.Verdict{"START": gomocup.Fault}},
+		{selfAs("mock", "terse"), map[string]gomocup.Verdict{"ABOUT": gomocup.Warning, "a winning": gomocup.Warning, "an unknown command": gomocup.Warning}},
+		{selfAs("mock", "transposed"), map[string]gomocup.Verdict{"BEGIN": gomocup.Fault, "BOARD": gomocup.Fault, "a winning": gomocup.Warning, "a match": gomocup.Fault}},
+	} {
+		t.Run(c.entry.Name, func(t *testing.T) {
+			t.Parallel()
+			settings := match.Settings{Rules: game.Rules{Width: 15, Height: 15, K: 5}, MoveTime: 2 * time.Second, Limits: match.Limits{Swap2: c.want == nil}}
+			findings, err := Check(t.Context(), settings, testConfig(), c.entry)
+			if err != nil || len(findings) < max(len(c.want), 1) {
+				t.Fatalf("got %v, %v", findings, err)
+			}
+			for _, f := range findings {
+				var want gomocup.Verdict
+				for start, verdict := range c.want {
+					if strings.HasPrefix(f.Name, start) {
+						want = verdict
+					}
+				}
+				if f.Verdict != cmp.Or(want, gomocup.Passed) {
+					t.Errorf("%+v, want %q", f, want)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkInstantMovers(b *testing.B) {
+	settings := match.Settings{Rules: game.Rules{Width: 15, Height: 15, K: 5}, MoveTime: time.Second}
+	games := playAll(b, settings, selfAs("mock", "plain"), selfAs("mock", "other"), make([]match.Fixture, b.N)...)
+	b.ReportMetric(float64(b.N*len(games[0].Moves))/b.Elapsed().Seconds(), "moves/s")
+}

@@ -1,0 +1,85 @@
+package opening
+
+import (
+	"context"
+	"errors"
+	"math"
+	"reflect"
+	"testing"
+
+	"inarow.example/inarow/engine"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/gametest"
+)
+
+func boardsOf(t *testing.T, rules game.Rules, openings [][]game.Cell) (boards []*game.Board) {
+	t.Helper()
+	for _, moves := range openings {
+		b, err := game.ParsePosition(rules, game.FormatCells(moves))
+		if err != nil || b.Over() {
+			t.Fatalf("%v: %v is no opening: %v", rules, moves, err)
+		}
+		boards = append(boards, b)
+	}
+	return boards
+}
+
+func TestAnOpeningDependsOnlyOnItsNumber(t *testing.T) {
+	rules := game.Rules{Width: 15, Height: 15, K: 5}
+	all, err := Generate(t.Context(), rules, Plan{To: 4, Seed: 7, Jobs: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if last, _ := Generate(t.Context(), rules, Plan{From: 2, To: 4, Seed: 7, Jobs: 1}); !reflect.DeepEqual(last, all[2:]) {
+		t.Errorf("got %v, then %v", all, last)
+	}
+	if testing.Short() {
+		return
+	}
+	for _, b := range boardsOf(t, rules, all) {
+		e, _ := engine.New(engine.Options{Threads: 1, HashMB: 4})
+		if a, _ := e.Analyze(t.Context(), b, engine.Limits{Nodes: 100_000}); math.Abs(engine.WinChance(a.Score)-0.5) > 0.25 {
+			t.Errorf("a longer search gives %v the score %d", b.Moves(), a.Score)
+		}
+	}
+}
+
+func TestEveryGameHasOpenings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow, and no more concurrent than the other tests")
+	}
+	for _, rules := range []game.Rules{
+		{Width: 1, Height: 1, K: 1}, {Width: 5, Height: 5, K: 2}, {Width: 9, Height: 1, K: 3}, {Width: 7, Height: 7, K: 4},
+		{Width: 52, Height: 3, K: 40}, {Width: 15, Height: 15, K: 5, Rule: game.Renju},
+	} {
+		openings, err := Generate(t.Context(), rules, Plan{To: 1})
+		if err != nil || len(boardsOf(t, rules, openings)) != 1 {
+			t.Errorf("%v: got %v, %v", rules, openings, err)
+		}
+	}
+}
+
+func TestNoughtsAndCrossesHasThreeFirstMovesAndDrawnOpenings(t *testing.T) {
+	rules := game.Rules{Width: 3, Height: 3, K: 3}
+	if got, err := Distinct(t.Context(), rules, Plan{To: 5, Stones: 1}); err != nil || len(got) != 3 {
+		t.Errorf("got %v, %v", got, err)
+	}
+	openings, _ := Generate(t.Context(), rules, Plan{To: 10})
+	for _, b := range boardsOf(t, rules, openings) {
+		if value := (gametest.Solver{}).Value(b); value != 0 {
+			t.Errorf("%v is worth %d", b.Moves(), value)
+		}
+	}
+}
+
+func TestGenerateRefusesAndStops(t *testing.T) {
+	rules := game.Rules{Width: 3, Height: 3, K: 3}
+	if _, err := Generate(t.Context(), rules, Plan{To: 1, Stones: 9}); err == nil {
+		t.Error("a full board was accepted")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Generate(ctx, rules, Plan{To: 1000}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
