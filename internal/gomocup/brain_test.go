@@ -95,7 +95,7 @@ func TestBrainAnswers(t *testing.T) {
 
 // A manager talks to a brain line by line.
 type manager struct {
-	t   *testing.T
+	t   testing.TB
 	in  io.WriteCloser
 	out *bufio.Scanner
 }

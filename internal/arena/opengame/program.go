@@ -3,7 +3,6 @@ package opengame
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/entry"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/gomocup"
 	"inarow.example/inarow/internal/sandbox"
@@ -115,11 +115,11 @@ func (p *program) verify() error {
 	if was := p.verified; was != nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
 		return nil
 	}
-	content, err := os.ReadFile(path)
+	hash, err := entry.HashFile(path)
 	if err != nil {
 		return err
 	}
-	if hash := fmt.Sprintf("%x", sha256.Sum256(content)); hash != p.entry.Hash {
+	if hash != p.entry.Hash {
 		return fmt.Errorf("%s has changed since the tournament began: its hash is now %.12s, not %.12s. Put the old file back to go on, and play from a copy while you rebuild", path, hash, p.entry.Hash)
 	}
 	p.verified = now
