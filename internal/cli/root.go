@@ -60,7 +60,7 @@ func commands() []*cobra.Command {
 
 		// blind
 
-		// arena
+		newArenaCmd(),
 
 		newBrainCmd(), newOpeningsCmd(),
 

@@ -92,6 +92,23 @@ func (t *Tournament) Pairs() []Pair {
 	return pairs
 }
 
+// Entries lists the field's entries, then the refused ones.
+func (t *Tournament) Entries() (entries []*Entry) {
+	for _, c := range t.Field {
+		entries = append(entries, c.Entry)
+	}
+	return append(entries, t.Refused...)
+}
+
+// Played counts the games within the field, whether or not their round is complete.
+func (t *Tournament) Played() int {
+	sides := 0
+	for _, c := range t.Field {
+		sides += c.Played
+	}
+	return sides / 2
+}
+
 // Competitor returns the competitor with the given ID, or nil.
 func (t *Tournament) Competitor(id int) *Competitor {
 	for _, c := range t.Field {

@@ -62,11 +62,15 @@ func (r *Report) HTML(ctx context.Context, entry string) ([]byte, error) {
 	if entry != "" && !slices.Contains(r.Names(), entry) {
 		return nil, r.noSuchEntry(entry)
 	}
-	p := r.newPage(entry)
 	remarks, err := r.remarks(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return r.html(ctx, entry, remarks)
+}
+
+func (r *Report) html(ctx context.Context, entry string, remarks map[*match.Competitor][]remarked) ([]byte, error) {
+	p := r.newPage(entry)
 	for i, row := range r.Table.Rows {
 		if entry != "" && row.Name != entry {
 			continue

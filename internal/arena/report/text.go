@@ -9,6 +9,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/standings"
 )
 
@@ -16,9 +17,8 @@ import (
 const widestCross = 12
 
 // Text returns the standings and the cross table for a terminal.
-func (r *Report) Text() []byte {
+func Text(t *match.Tournament, table *standings.Table) []byte {
 	var out bytes.Buffer
-	t, table := r.Tournament, r.Table
 	fmt.Fprintf(&out, "%s: %s\n%s\n\n", title(t), conditions(t), extent(table))
 	writeColumns(&out, standingsCells(table))
 	if table.Games > 0 && slices.ContainsFunc(table.Rows, func(row *standings.Row) bool { return row.CloseToNext }) {

@@ -11,9 +11,6 @@ import (
 	"inarow.example/inarow/internal/arena/match"
 )
 
-// errDamaged reports a row that this program cannot have written.
-var errDamaged = errors.New("the stored tournament is damaged")
-
 // Load returns the tournament with the outcomes of all its games.
 func (s *Store) Load(ctx context.Context) (*match.Tournament, error) {
 	return s.load(ctx, loadSetup, loadEntries, loadOpenings, loadOutcomes)

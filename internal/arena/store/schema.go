@@ -40,7 +40,7 @@ func (s *Store) exists(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	if found != version {
-		return false, fmt.Errorf("the tournament is stored in format %d, and this ttt reads format %d: use a newer ttt", found, version)
+		return false, fmt.Errorf("the tournament is stored in format %d, and this ttt reads format %d: %w", found, version, errNewer)
 	}
 	return true, nil
 }

@@ -16,9 +16,6 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// ErrBusy says that another run has the tournament.
-var ErrBusy = errors.New("another run is playing this tournament: wait for it, or give another --db")
-
 var sqliteDialect = dialect{
 	blob:        "BLOB",
 	compact:     "WITHOUT ROWID",
@@ -44,8 +41,23 @@ func (s *Store) openSQLite(ctx context.Context, path string, access Access) erro
 	if access != Run {
 		return nil
 	}
-	if s.unlock, err = lockFile(path + "-lock"); err != nil {
+	unlock, err := lockFile(path + "-lock")
+	if err != nil {
 		return err
+	}
+	_, err = os.Stat(path)
+	created := err != nil
+	s.unlock = func() {
+		defer unlock()
+		used, err := s.exists(context.WithoutCancel(ctx))
+		// Without its write-ahead log the file can be read even in a read-only
+		// folder. The change fails, harmlessly, while somebody is reading.
+		if used {
+			_, _ = s.db.Exec(`PRAGMA busy_timeout = 0; PRAGMA journal_mode = delete`)
+		}
+		if s.db.Close(); created && !used && err == nil {
+			os.Remove(path) // a run that never began leaves nothing behind
+		}
 	}
 	// The journal mode is stored in the file, so first be sure that the file is ours.
 	if _, err := s.exists(ctx); err != nil {
@@ -53,6 +65,15 @@ func (s *Store) openSQLite(ctx context.Context, path string, access Access) erro
 	}
 	_, err = s.db.ExecContext(ctx, `PRAGMA journal_mode = wal`)
 	return err
+}
+
+// Files lists the files of the database at location. A shared one has none.
+func Files(location string) []string {
+	path, err := resolve(location, Run)
+	if err != nil {
+		return nil
+	}
+	return []string{path, path + "-wal", path + "-shm", path + "-lock"}
 }
 
 // resolve returns the one true name of a database file, which its lock is named after.
@@ -78,23 +99,22 @@ func resolve(path string, access Access) (string, error) {
 
 // lockFile takes a lock that the system releases however the process ends.
 func lockFile(path string) (unlock func(), err error) {
-	nothing := func() {}
 	lock := flock.New(path)
 	locked, err := lock.TryLock()
 	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		return nothing, fmt.Errorf("cannot write in %s: %w", filepath.Dir(path), cause.Err)
+		return nil, fmt.Errorf("cannot write in %s: %w", filepath.Dir(path), cause.Err)
 	}
 	if err != nil {
-		return nothing, err
+		return nil, err
 	}
 	if !locked {
-		return nothing, ErrBusy
+		return nil, ErrBusy
 	}
 	// A run that was just ending may have removed the file since we opened it.
 	held, _ := lock.Stat()
 	if current, _ := os.Stat(path); !os.SameFile(held, current) {
 		lock.Close()
-		return nothing, ErrBusy
+		return nil, ErrBusy
 	}
 	return func() {
 		os.Remove(path)

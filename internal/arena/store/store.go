@@ -12,8 +12,20 @@ import (
 	"fmt"
 )
 
-// ErrEmpty says that a database holds no tournament.
-var ErrEmpty = errors.New("no tournament is stored there")
+var (
+	// ErrEmpty says that a database holds no tournament.
+	ErrEmpty = errors.New("no tournament is stored there")
+	// ErrBusy says that another run has the tournament.
+	ErrBusy = errors.New("another run is playing this tournament: wait for it, or give another --db")
+
+	errDamaged = errors.New("the stored tournament is damaged")
+	errNewer   = errors.New("use a newer ttt")
+)
+
+// Permanent reports whether err is about what is stored, so that asking again cannot help.
+func Permanent(err error) bool {
+	return errors.Is(err, ErrEmpty) || errors.Is(err, errDamaged) || errors.Is(err, errNewer)
+}
 
 // A Store is an open database. Its methods may be called concurrently.
 type Store struct {

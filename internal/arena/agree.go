@@ -1,0 +1,107 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"strings"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+// agree refuses a plan whose games could not be compared with the stored ones,
+// and returns the number of rounds to aim for.
+func (p Plan) agree(ctx context.Context, db *store.Store) (rounds int, err error) {
+	stored, err := db.LoadField(ctx)
+	if errors.Is(err, store.ErrEmpty) {
+		return p.rounds(0), nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	if differences := p.differences(stored); len(differences) > 0 {
+		return 0, fmt.Errorf("%v holds a tournament with other settings: %s. Give the same settings to go on with it, or another --db for a new one",
+			db, strings.Join(differences, "; "))
+	}
+	if rounds = p.rounds(stored.Rounds); rounds >= stored.Rounds || p.Games == 0 {
+		return rounds, nil
+	}
+	if stored, err = db.Load(ctx); err != nil {
+		return 0, err
+	}
+	if complete := stored.Complete(0); rounds < complete {
+		return 0, fmt.Errorf("%v already holds %d games for each pair: --games can extend a tournament but not shorten it. Give another --db for a new one", db, 2*complete)
+	}
+	return rounds, nil
+}
+
+// rounds chooses the length of a tournament that was last planned with the given one, or 0.
+func (p Plan) rounds(planned int) int {
+	switch {
+	case p.Games > 0:
+		return p.Games / 2
+	case p.Budget > 0 || p.Format.SPRT != nil:
+		return max(openEnded, planned)
+	case planned > 0 && planned != openEnded:
+		return planned
+	case p.Settings.Blind:
+		return DefaultBlindGames / 2
+	default:
+		return DefaultOpenGames / 2
+	}
+}
+
+func (p Plan) differences(stored *match.Tournament) (differences []string) {
+	was := flagsOf(stored)
+	for i, now := range flagsOf(&match.Tournament{Settings: p.Settings, Format: p.Format, Openings: p.Openings}) {
+		if now != was[i] {
+			differences = append(differences, fmt.Sprintf("--%s is %v there and %v here", now.name, was[i].value, now.value))
+		}
+		if i == 0 && differences != nil {
+			break // all else differs between a blind game and an open one
+		}
+	}
+	return differences
+}
+
+// A flag is a setting under the name by which the user knows it.
+type flag struct {
+	name  string
+	value any
+}
+
+// flagsOf lists all that must stay the same throughout a tournament.
+func flagsOf(t *match.Tournament) []flag {
+	s, limits := t.Settings, t.Settings.Limits
+	kind, sprt := "open", "not set"
+	if s.Blind {
+		kind = "blind"
+	}
+	if test := t.Format.SPRT; test != nil {
+		sprt = fmt.Sprintf("%g,%g,%g,%g", test.Elo0, test.Elo1, test.Alpha, test.Beta)
+	}
+	return []flag{
+		{"game", kind}, {"size", fmt.Sprintf("%dx%d", s.Rules.Width, s.Rules.Height)}, {"k", s.Rules.K}, {"rule", s.Rules.Rule},
+		{"seed", s.Seed}, {"move-time", s.MoveTime}, {"strict", s.Strict},
+		{"game-time", limits.GameTime}, {"increment", limits.Increment}, {"margin", limits.Margin}, {"nodes", limits.Nodes},
+		{"depth", limits.Depth}, {"memory", limits.MemoryMB}, {"max-moves", limits.MaxMoves}, {"swap2", limits.Swap2},
+		{"gauntlet", t.Format.Gauntlet}, {"sprt", sprt}, {"openings", describeOpenings(t)},
+	}
+}
+
+func describeOpenings(t *match.Tournament) string {
+	if t.Format.Generated {
+		return "generated"
+	}
+	if len(t.Openings) == 0 {
+		return "none"
+	}
+	sum := crc32.NewIEEE()
+	for _, moves := range t.Openings {
+		fmt.Fprintln(sum, game.FormatCells(moves))
+	}
+	return fmt.Sprintf("a list of %d (checksum %08x)", len(t.Openings), sum.Sum32())
+}

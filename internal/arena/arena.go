@@ -1,0 +1,163 @@
+// Package arena runs tournaments, blind or open, on one machine or on many.
+//
+// A run enrols its entries in a store and deals the games that the store lacks
+// to a pool, which plays and stores them. Everything that is random follows from
+// the seed, so neither the number of jobs, nor the database, nor an interruption
+// changes the standings.
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/cluster"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/report"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+// The games of each pair, when the plan leaves that open.
+const (
+	DefaultBlindGames = 1000
+	DefaultOpenGames  = 100
+	// DefaultBudget cuts DefaultBlindGames short, so that one slow entry cannot
+	// turn minutes into hours.
+	DefaultBudget = 10 * time.Minute
+	// MaxGames is the most games that a pair can play.
+	MaxGames = 2 * store.MaxRounds
+	// openEnded is the number of rounds when a budget or a test is to end the run.
+	openEnded = 99_999
+)
+
+// A Plan describes a run.
+type Plan struct {
+	Settings match.Settings
+	Format   match.Format
+	// Openings are those of a file.
+	Openings [][]game.Cell
+	// Games is the even number of games for each pair. If it is 0, Budget or the
+	// format's test decides, or else the stored tournament, or else the default.
+	Games int
+	// Budget, if set, is the time that the run may take.
+	Budget time.Duration
+	Machine
+}
+
+// Run plays what the tournament in plan.DB lacks. Once the entries are enrolled
+// it returns the tournament, even beside an error.
+func Run(ctx context.Context, plan Plan, entries []*match.Entry, observer Observer) (*match.Tournament, error) {
+	began := time.Now()
+	db, err := store.Open(ctx, plan.DB, store.Run)
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	rounds, err := plan.agree(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	t, err := plan.enrol(ctx, db, rounds, entries, observer)
+	if err != nil {
+		return nil, err
+	}
+	d := &director{t: t, observer: observer, book: &book{db: db, t: t, jobs: plan.Jobs, observer: observer}}
+	if budget := plan.budget(rounds); budget > 0 {
+		const windingUp = 2 * time.Second
+		d.deadline = began.Add(budget - min(budget/10, windingUp))
+	}
+	if err := plan.play(ctx, db, d); err != nil {
+		return t, err
+	}
+	if t.Rounds == openEnded && !slices.ContainsFunc(t.Pairs(), match.Pair.Meets) {
+		d.complete = 1 // every round would be the same walkovers
+	} else if d.complete < t.Rounds && d.test.Verdict == "" {
+		observer.Notice(fmt.Sprintf("The time budget of %v allowed %s games for each pair; a higher --games plays more", plan.budget(rounds), report.Count(2*d.complete)))
+	}
+	t.Rounds, t.Finished = d.complete, true
+	return t, db.Finish(ctx, t.Rounds)
+}
+
+func (p Plan) budget(rounds int) time.Duration {
+	if p.Budget == 0 && p.Games == 0 && p.Settings.Blind && 2*rounds == DefaultBlindGames {
+		return DefaultBudget
+	}
+	return p.Budget
+}
+
+// enrol vets the entries, stores them as the field, and returns the tournament as it then stands.
+func (p Plan) enrol(ctx context.Context, db *store.Store, rounds int, entries []*match.Entry, observer Observer) (*match.Tournament, error) {
+	if err := p.vet(ctx, p.Settings, entries); err != nil {
+		return nil, err
+	}
+	tellFindings(entries, observer)
+	if err := p.checkField(entries); err != nil {
+		return nil, err
+	}
+	changes, err := db.Enrol(ctx, &match.Tournament{Settings: p.Settings, Format: p.Format, Openings: p.Openings, Rounds: rounds}, entries)
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range changes {
+		observer.Notice(change)
+	}
+	t, err := db.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if stored := t.Played(); stored > 0 {
+		observer.Notice(fmt.Sprintf("Resuming %v, which holds %s games of these entries", db, report.Count(stored)))
+	}
+	return t, nil
+}
+
+func tellFindings(entries []*match.Entry, observer Observer) {
+	for _, e := range entries {
+		if e.Refused != "" {
+			observer.Notice(e.Name + " is refused: " + e.Refused)
+		} else if n := len(e.Warnings); n == 1 {
+			observer.Notice("Warning for " + e.Name + ": " + e.Warnings[0])
+		} else if n > 1 {
+			observer.Notice(fmt.Sprintf("Warning for %s: %s (and %d more in the report)", e.Name, e.Warnings[0], n-1))
+		}
+	}
+}
+
+func (p Plan) checkField(entries []*match.Entry) error {
+	able := slices.DeleteFunc(slices.Clone(entries), func(e *match.Entry) bool { return e.Refused != "" })
+	switch {
+	case len(able) < 2:
+		return fmt.Errorf("a tournament needs two entries, and %d of these %d can play: see 'ttt arena check'", len(able), len(entries))
+	case p.Format.SPRT != nil && len(able) != 2:
+		return fmt.Errorf("--sprt compares two entries, not %d", len(able))
+	case p.Format.Gauntlet && entries[0].Refused != "":
+		return errors.New("the first entry, which was to run the gauntlet, is refused")
+	}
+	return nil
+}
+
+func (p Plan) play(ctx context.Context, db *store.Store, d *director) error {
+	if db.Shared() {
+		return d.direct(ctx, cluster.Pool(db, d.t, p.clusterConfig(d.observer.Notice)))
+	}
+	runner, err := p.newRunner(d.t)
+	if err != nil {
+		return err
+	}
+	defer runner.Close()
+	return d.direct(ctx, localPool(db, d.t.Settings, runner, p.Jobs))
+}
+
+// Work joins the shared tournament in m.DB, and returns how many games it played.
+// It ends when the tournament does, or with stay only when ctx does.
+func Work(ctx context.Context, m Machine, stay bool, notice func(string)) (games int, err error) {
+	db, err := store.Open(ctx, m.DB, store.Work)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	return cluster.Work(ctx, db, m.clusterConfig(notice), stay)
+}

@@ -1,0 +1,50 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/store"
+	"inarow.example/inarow/internal/opening"
+)
+
+// Openings are generated in lots, as the rounds come to need them, because a
+// test or a budget may end the run long before its last round.
+const (
+	firstLot   = 16
+	largestLot = 256
+	// mostOpenings is how many are generated before they start to repeat.
+	mostOpenings = 20_000
+)
+
+// A book supplies a tournament's generated openings.
+type book struct {
+	db       *store.Store
+	t        *match.Tournament
+	jobs     int
+	observer Observer
+}
+
+// lasts returns the number of rounds that can be played with the openings at hand.
+func (b *book) lasts() int {
+	if have := len(b.t.Openings); b.t.Format.Generated && have < mostOpenings {
+		return min(have, b.t.Rounds)
+	}
+	return b.t.Rounds
+}
+
+// extend generates and stores the next lot.
+func (b *book) extend(ctx context.Context) error {
+	have := len(b.t.Openings)
+	want := min(have+min(max(have, firstLot), largestLot), b.t.Rounds, mostOpenings)
+	b.observer.Progress(Progress{Task: fmt.Sprintf("Generating openings %d to %d", have+1, want)})
+	lot, err := opening.Generate(ctx, b.t.Settings.Rules, opening.Plan{From: have, To: want, Seed: b.t.Settings.Seed, Jobs: b.jobs})
+	if err == nil {
+		err = b.db.AddOpenings(ctx, have, lot)
+	}
+	if err == nil {
+		b.t.Openings = append(b.t.Openings, lot...)
+	}
+	return err
+}

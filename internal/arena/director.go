@@ -1,0 +1,172 @@
+package arena
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/standings"
+)
+
+const (
+	// tick is the time between looks at the clock and reports of progress.
+	tick = 100 * time.Millisecond
+	// boldness is the part of the remaining budget that one stage may plan to
+	// use. A stage that overruns the budget is wasted.
+	boldness = 0.7
+)
+
+// A director runs a tournament: it feeds a pool from the schedule, and decides when to stop.
+type director struct {
+	t        *match.Tournament
+	schedule *schedule
+	book     *book
+	observer Observer
+	// deadline is when the budget runs out, if there is one.
+	deadline time.Time
+
+	// complete is the number of rounds that count.
+	complete int
+	test     standings.Test
+	inFlight int
+	// busy is the sum of the tasks' times since began.
+	began   time.Time
+	busy    time.Duration
+	retired map[*match.Competitor]bool
+	paced   bool
+}
+
+// direct plays until the tournament is complete, decided or out of time.
+func (d *director) direct(ctx context.Context, pool match.Pool) error {
+	d.retired = make(map[*match.Competitor]bool)
+	d.review()
+	if d.over() {
+		return nil
+	}
+	d.schedule, d.began = newSchedule(d.t, d.complete), time.Now()
+	tasks, receipts := make(chan match.Task), make(chan match.Receipt)
+	group, playing := errgroup.WithContext(ctx)
+	playing, stop := context.WithCancel(playing)
+	group.Go(func() error { return unlessEnded(playing, pool(playing, tasks, receipts)) })
+	group.Go(func() error {
+		defer stop()
+		return unlessEnded(playing, d.deal(playing, tasks, receipts))
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	d.review()
+	return ctx.Err()
+}
+
+// unlessEnded drops an error that only follows from the end of ctx.
+func unlessEnded(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (d *director) deal(ctx context.Context, tasks chan<- match.Task, receipts <-chan match.Receipt) error {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for !d.over() {
+		task, ok := d.nextTask()
+		offer := tasks
+		if !ok {
+			offer = nil
+		}
+		if !ok && d.inFlight == 0 {
+			// Openings are made while no game runs, so that no clock suffers.
+			if d.review(); d.over() || d.schedule.to < d.book.lasts() {
+				return nil
+			}
+			if err := d.extendBook(ctx); err != nil {
+				return err
+			}
+			continue
+		}
+		select {
+		case offer <- task:
+			d.schedule.pop()
+			d.inFlight++
+		case r := <-receipts:
+			d.schedule.receive(r)
+			d.inFlight--
+			d.busy += r.Took
+		case <-ticker.C:
+			d.review()
+			d.namePace()
+			d.observer.Progress(d.progress())
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// extendBook generates more openings, unless the budget runs out first.
+func (d *director) extendBook(ctx context.Context) error {
+	if !d.deadline.IsZero() && d.complete > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, d.deadline)
+		defer cancel()
+	}
+	if err := d.book.extend(ctx); !d.over() {
+		return err
+	}
+	return nil
+}
+
+func (d *director) nextTask() (match.Task, bool) {
+	for {
+		if task, ok := d.schedule.peek(); ok {
+			return task, true
+		}
+		if !d.anyPairMeets() || !d.schedule.advance(d.book.lasts(), d.allowance()) {
+			return match.Task{}, false
+		}
+	}
+}
+
+func (d *director) anyPairMeets() bool {
+	return slices.ContainsFunc(d.schedule.pairs, match.Pair.Meets)
+}
+
+// allowance returns the job time that the next stage may use.
+func (d *director) allowance() time.Duration {
+	if d.deadline.IsZero() || d.schedule.to == 0 {
+		return math.MaxInt64
+	}
+	return time.Duration(boldness * d.parallelism() * float64(time.Until(d.deadline)))
+}
+
+// parallelism measures how many jobs have been at work, wherever they run.
+func (d *director) parallelism() float64 {
+	return max(float64(d.busy)/float64(max(time.Since(d.began), 1)), 1)
+}
+
+// review takes stock of the games received so far.
+func (d *director) review() {
+	for _, c := range d.t.Field {
+		if c.Retired() && !d.retired[c] {
+			d.retired[c] = true
+			d.observer.Notice(c.Name + " keeps timing out or crashing, so it is retired and forfeits all its games")
+		}
+	}
+	d.complete = d.t.Complete(d.complete)
+	if d.t.Format.SPRT != nil {
+		d.complete = d.test.Advance(d.t, d.complete)
+	}
+}
+
+// over reports whether play should stop. A budget yields to the first round,
+// without which there are no standings.
+func (d *director) over() bool {
+	outOfTime := !d.deadline.IsZero() && d.complete > 0 && time.Now().After(d.deadline)
+	return d.complete == d.t.Rounds || d.test.Verdict != "" || outOfTime
+}

@@ -1,0 +1,74 @@
+package arena
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"inarow.example/inarow/internal/arena/entry"
+	"inarow.example/inarow/internal/arena/lineup"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+// MaxEntries is the largest field.
+const MaxEntries = 1000
+
+// Gather returns the entries that specs describe, in their order and under
+// unique names, and the files that are no entries.
+//
+// A file that is both named and found in a folder is one entry. One that is
+// named twice is two, which is how a program plays itself.
+func Gather(specs []lineup.Spec) (entries []*match.Entry, skipped []entry.Skip, err error) {
+	var paths []string
+	for _, spec := range specs {
+		if !slices.Contains(paths, spec.Path) {
+			paths = append(paths, spec.Path)
+		}
+	}
+	// Names tell entries apart, so they can only be chosen with all in view.
+	all, skipped, err := entry.Find(paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	names, named := make(map[string]string), make(map[string]bool)
+	for _, e := range slices.Backward(all) {
+		names[e.Path] = e.Name
+	}
+	for _, spec := range specs {
+		found, _, err := entry.Find([]string{spec.Path})
+		if err != nil {
+			return nil, nil, err
+		}
+		if spec.Name != "" && len(found) > 1 {
+			return nil, nil, fmt.Errorf("%s holds %d entries, which cannot all be called %s", spec.Path, len(found), spec.Name)
+		}
+		for _, e := range found {
+			e.Name, e.Options = cmp.Or(spec.Name, names[e.Path], e.Name), spec.Options
+			if named[spec.Path] && len(found) == 1 || !slices.ContainsFunc(entries, func(other *match.Entry) bool { return reflect.DeepEqual(e, other) }) {
+				entries = append(entries, e)
+			}
+		}
+		named[spec.Path] = true
+		if len(entries) > MaxEntries {
+			return nil, nil, fmt.Errorf("a tournament takes at most %d entries, and with %s there are %d", MaxEntries, spec.Path, len(entries))
+		}
+	}
+	numberNamesakes(entries)
+	return entries, skipped, nil
+}
+
+// numberNamesakes calls a second "engine" "engine-2".
+func numberNamesakes(entries []*match.Entry) {
+	taken := make(map[string]*match.Entry)
+	for _, e := range slices.Backward(entries) {
+		taken[e.Name] = e
+	}
+	for _, e := range entries {
+		for base, n := e.Name, 2; taken[e.Name] != e; n++ {
+			if e.Name = fmt.Sprintf("%s-%d", base, n); taken[e.Name] == nil {
+				taken[e.Name] = e
+			}
+		}
+	}
+}

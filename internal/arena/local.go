@@ -1,0 +1,52 @@
+package arena
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+// localPool plays tasks on this machine, so many at a time.
+func localPool(db *store.Store, settings match.Settings, runner match.Runner, jobs int) match.Pool {
+	play := func(ctx context.Context, task match.Task) (match.Receipt, error) {
+		receipt, err := task.Play(ctx, runner)
+		if len(receipt.Games) == 0 {
+			return receipt, err
+		}
+		// Games that were finished are worth keeping even if the run is ending.
+		if err := db.Save(context.WithoutCancel(ctx), settings, task.Pair, receipt.Games, nil); err != nil {
+			return receipt, err
+		}
+		return receipt, err
+	}
+	return func(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt) error {
+		group, ctx := errgroup.WithContext(ctx)
+		for range jobs {
+			group.Go(func() error { return serve(ctx, tasks, receipts, play) })
+		}
+		return group.Wait()
+	}
+}
+
+func serve(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt, play func(context.Context, match.Task) (match.Receipt, error)) error {
+	for {
+		var task match.Task
+		select {
+		case task = <-tasks:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		receipt, err := play(ctx, task)
+		if err != nil {
+			return err
+		}
+		select {
+		case receipts <- receipt:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"inarow.example/inarow/internal/arena/cluster"
+	"inarow.example/inarow/internal/arena/entry"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/opengame"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+// A Machine holds the choices that belong to one process and affect no result.
+type Machine struct {
+	// DB is a file or a postgres:// URL.
+	DB string
+	// Jobs is how many games are played at once. With a shared database it may be 0.
+	Jobs      int
+	NoSandbox bool
+	// Programs is a folder in which a worker looks for the entries' executables first.
+	Programs string
+	// Version is that of this program.
+	Version string
+}
+
+// hidden lists what no entry may read: the results, and the entries.
+func (m Machine) hidden(entries []*match.Entry) []string {
+	paths := store.Files(m.DB)
+	for _, e := range entries {
+		if e.Kind != match.Builtin {
+			paths = append(paths, e.Path)
+		}
+	}
+	return paths
+}
+
+// vet loads each entry once, and notes on it what is wrong with it.
+func (m Machine) vet(ctx context.Context, settings match.Settings, entries []*match.Entry) error {
+	hide := m.hidden(entries)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(m.Jobs, 1))
+	for _, e := range entries {
+		group.Go(func() error {
+			return opengame.Vet(ctx, settings, opengame.Config{NoSandbox: m.NoSandbox, Hide: hide}, e)
+		})
+	}
+	return group.Wait()
+}
+
+// newRunner returns a runner for t that is safe for concurrent use.
+func (m Machine) newRunner(t *match.Tournament) (match.Runner, error) {
+	hide := m.hidden(t.Entries())
+	pool := &runnerPool{create: func() (match.Runner, error) {
+		return opengame.NewRunner(t.Settings, opengame.Config{NoSandbox: m.NoSandbox, Hide: hide})
+	}}
+	first, err := pool.create()
+	pool.idle = []match.Runner{first}
+	return pool, err
+}
+
+func (m Machine) clusterConfig(notice func(string)) cluster.Config {
+	return cluster.Config{Jobs: m.Jobs, Version: m.Version, Notice: notice, NewRunner: func(t *match.Tournament) (match.Runner, error) {
+		for _, c := range t.Field {
+			if err := m.locate(c.Entry); err != nil {
+				return nil, err
+			}
+		}
+		return m.newRunner(t)
+	}}
+}
+
+// locate finds this machine's copy of a program, and checks that it is the one that was entered.
+func (m Machine) locate(e *match.Entry) error {
+	if e.Kind != match.Program {
+		return nil
+	}
+	if m.Programs != "" {
+		own, err := filepath.Abs(filepath.Join(m.Programs, filepath.Base(e.Path)))
+		if _, missing := os.Stat(own); err == nil && missing == nil {
+			e.Path = own
+		}
+	}
+	hash, err := entry.HashFile(e.Path)
+	if err != nil {
+		return fmt.Errorf("%s needs its executable on this machine, at the same path or in the folder that --programs names: %w", e.Name, err)
+	}
+	if hash != e.Hash {
+		return fmt.Errorf("%s is not the executable that was entered as %s: its hash is %.12s, not %.12s", e.Path, e.Name, hash, e.Hash)
+	}
+	return nil
+}
+
+// A runnerPool lends each concurrent batch a runner of its own. A job tends to
+// get back the one that it has just returned, with its processes still warm.
+type runnerPool struct {
+	create func() (match.Runner, error)
+	mu     sync.Mutex
+	idle   []match.Runner
+}
+
+func (p *runnerPool) Play(ctx context.Context, batch match.Batch) ([]match.Game, error) {
+	runner, err := p.borrow()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.idle = append(p.idle, runner)
+	}()
+	return runner.Play(ctx, batch)
+}
+
+func (p *runnerPool) borrow() (match.Runner, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	last := len(p.idle) - 1
+	if last < 0 {
+		return p.create()
+	}
+	runner := p.idle[last]
+	p.idle = p.idle[:last]
+	return runner, nil
+}
+
+// Close must follow the last Play.
+func (p *runnerPool) Close() (err error) {
+	for _, runner := range p.idle {
+		err = errors.Join(err, runner.Close())
+	}
+	return err
+}

@@ -1,0 +1,101 @@
+package arena
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/report"
+)
+
+// An Observer follows a run. Its methods may be called concurrently.
+type Observer interface {
+	// Notice tells of something that the user should know.
+	Notice(text string)
+	Progress(Progress)
+}
+
+// Progress is the state of a run.
+type Progress struct {
+	// Task, if set, says what the run is doing instead of playing.
+	Task string
+	// Games have been played, out of Total. Total is 0 if a budget or a test decides.
+	Games, Total int
+	// Done is the part of the run that is over, from 0 to 1.
+	Done float64
+	// Left estimates the time to the end. It is 0 if that is unknown.
+	Left time.Duration
+	// Score describes the state of a sequential test.
+	Score string
+}
+
+func (d *director) progress() Progress {
+	p := Progress{Games: d.t.Played()}
+	if d.t.Rounds != openEnded {
+		missing := d.missing()
+		p.Total = p.Games + missing
+		p.Done = float64(p.Games) / float64(max(p.Total, 1))
+		p.Left = d.timeFor(missing)
+	}
+	if left := max(time.Until(d.deadline), 1); !d.deadline.IsZero() && (p.Total == 0 || left < p.Left) {
+		p.Total, p.Left, p.Done = 0, left, 1-float64(left)/float64(left+time.Since(d.began))
+	}
+	if test := d.t.Format.SPRT; test != nil {
+		llr := test.LLR(d.test.Pairs)
+		lower, upper := test.Bounds()
+		p.Done = max(p.Done, llr/lower, llr/upper)
+		p.Score = fmt.Sprintf("Elo %v, LLR %.2f (%.2f, %.2f)", d.test.Pairs.Estimate(), llr, lower, upper)
+	}
+	return p
+}
+
+// missing counts the games still to be played, near enough for an estimate.
+func (d *director) missing() (games int) {
+	for _, p := range d.schedule.pairs {
+		if p.Meets() {
+			games += max(2*d.t.Rounds-len(d.t.Outcomes(p))-len(d.t.Outcomes(p.Seated(1))), 0)
+		}
+	}
+	return games
+}
+
+// timeFor estimates how long so many games take, at the pace of the latest tasks.
+func (d *director) timeFor(games int) time.Duration {
+	var sum, pairs float64
+	for p, cost := range d.schedule.cost {
+		if p.Meets() {
+			sum, pairs = sum+float64(cost), pairs+1
+		}
+	}
+	const century = 100 * 365 * 24 * time.Hour // keeps the conversion in range
+	return time.Duration(min(sum/max(pairs, 1)*float64(games)/d.parallelism(), float64(century)))
+}
+
+// namePace names the slowest entries of a blind tournament, once all have played.
+func (d *director) namePace() {
+	const (
+		named      = 3
+		noticeable = 5 * time.Millisecond // a game; a usual entry takes a hundredth of this
+	)
+	if d.paced || !d.t.Settings.Blind || slices.ContainsFunc(d.t.Field, func(c *match.Competitor) bool { return c.Played < 2 }) {
+		return
+	}
+	d.paced = true
+	slow := slices.DeleteFunc(slices.Clone(d.t.Field), func(c *match.Competitor) bool { return c.Retired() || c.Pace() < noticeable })
+	slices.SortStableFunc(slow, func(a, b *match.Competitor) int { return cmp.Compare(b.Pace(), a.Pace()) })
+	var paces []string
+	for _, c := range slow[:min(len(slow), named)] {
+		paces = append(paces, fmt.Sprintf("%s (%s a game)", c.Name, report.Duration(c.Pace())))
+	}
+	if len(paces) == 0 {
+		return
+	}
+	text := "Slowest entries: " + strings.Join(paces, ", ")
+	if d.deadline.IsZero() {
+		text += ". To fit the number of games to the time that you have, give --budget"
+	}
+	d.observer.Notice(text)
+}

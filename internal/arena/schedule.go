@@ -1,0 +1,144 @@
+package arena
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"inarow.example/inarow/internal/arena/match"
+)
+
+const (
+	// growth is how many times larger than all before it a stage may be.
+	growth = 4
+	// stageShare is the time that a stage should take for each pair, on average:
+	// long enough to pay for starting the pair's processes.
+	stageShare = 250 * time.Millisecond
+	// taskTime and taskGames bound a task, and with it the work that a crash loses.
+	taskTime  = time.Second
+	taskGames = 1000
+	// block is how many entries stay seated while the rest file past them, which
+	// lets a small pool of warm processes serve most tasks.
+	block = 6
+)
+
+// A schedule deals the games that a tournament lacks.
+//
+// It works in stages. A stage is a run of rounds, and all its tasks are dealt
+// before any of the next, so that few games lie beyond the last complete round.
+// Stages start with one round, which shows what each pair costs, and then grow.
+type schedule struct {
+	t     *match.Tournament
+	pairs []match.Pair
+	// cost is the time that a game took in each pair's latest task.
+	cost map[match.Pair]time.Duration
+	// The current stage holds the rounds from up to but excluding to. Its pairs
+	// before pairs[next] are in queue, or dealt. The first stage began at origin.
+	origin, from, to, next int
+	queue                  []match.Task
+}
+
+func newSchedule(t *match.Tournament, complete int) *schedule {
+	pairs := t.Pairs()
+	place := make(map[*match.Competitor]int)
+	for i, c := range t.Field {
+		place[c] = i
+	}
+	slices.SortStableFunc(pairs, func(a, b match.Pair) int {
+		return cmp.Or(place[a[0]]/block-place[b[0]]/block, place[a[1]]-place[b[1]])
+	})
+	return &schedule{t: t, pairs: pairs, cost: make(map[match.Pair]time.Duration), origin: complete, from: complete, to: complete, next: len(pairs)}
+}
+
+// peek returns the next task of the current stage, if it has one.
+func (s *schedule) peek() (match.Task, bool) {
+	for {
+		switch {
+		case len(s.queue) > 0 && s.queue[0].Pair.Meets():
+			return s.queue[0], true
+		case len(s.queue) > 0:
+			s.pop()
+		case s.next < len(s.pairs):
+			s.enqueue(s.pairs[s.next], s.missing(s.pairs[s.next], s.from, s.to))
+			s.next++
+		default:
+			return match.Task{}, false
+		}
+	}
+}
+
+// pop removes the task that peek returned.
+func (s *schedule) pop() { s.queue = s.queue[1:] }
+
+func (s *schedule) missing(p match.Pair, from, to int) (fixtures []match.Fixture) {
+	if !p.Meets() {
+		return nil
+	}
+	outcomes := [2]match.Outcomes{s.t.Outcomes(p), s.t.Outcomes(p.Seated(1))}
+	for round := from; round < to; round++ {
+		for first := range outcomes {
+			if !outcomes[first].At(round).Played() {
+				fixtures = append(fixtures, s.t.Fixture(p, round, first))
+			}
+		}
+	}
+	return fixtures
+}
+
+// enqueue cuts a pair's fixtures into tasks, and puts them at the head of the queue.
+func (s *schedule) enqueue(p match.Pair, fixtures []match.Fixture) {
+	size := 2 * (1 + growth)
+	if cost, known := s.cost[p]; known {
+		size = min(max(int(taskTime/cost)&^1, 2), taskGames)
+	}
+	var tasks []match.Task
+	for chunk := range slices.Chunk(fixtures, size) {
+		tasks = append(tasks, match.Task{Pair: p, Fixtures: chunk})
+	}
+	s.queue = append(tasks, s.queue...)
+}
+
+// receive enters the games of a task, and deals again those that were left.
+func (s *schedule) receive(r match.Receipt) {
+	for i := range r.Games {
+		s.t.Add(r.Pair, &r.Games[i])
+	}
+	if len(r.Games) > 0 && r.Took > 0 {
+		s.cost[r.Pair] = max(r.Took/time.Duration(len(r.Games)), 1)
+	}
+	outcomes := [2]match.Outcomes{s.t.Outcomes(r.Pair), s.t.Outcomes(r.Pair.Seated(1))}
+	s.enqueue(r.Pair, slices.DeleteFunc(slices.Clone(r.Fixtures), func(f match.Fixture) bool { return outcomes[f.First].At(f.Round).Played() }))
+}
+
+// roundCost estimates how long the first round after the current stage keeps
+// one job busy, and counts the pairs that lack it. The cost is 0 if unknown.
+func (s *schedule) roundCost() (cost time.Duration, pairs int) {
+	known := 0
+	for _, p := range s.pairs {
+		if !p.Meets() || s.t.Outcomes(p).At(s.to).Played() && s.t.Outcomes(p.Seated(1)).At(s.to).Played() {
+			continue
+		}
+		pairs++
+		if perGame, ok := s.cost[p]; ok {
+			cost += 2 * perGame
+			known++
+		}
+	}
+	return cost / time.Duration(max(known, 1)) * time.Duration(pairs), pairs
+}
+
+// advance starts the next stage, which ends by round limit and should keep one
+// job busy for no longer than allowance. It reports false if no round fits.
+func (s *schedule) advance(limit int, allowance time.Duration) bool {
+	rounds := 1
+	if cost, pairs := s.roundCost(); cost > 0 {
+		rounds = max(min(growth*(s.to-s.origin), int(stageShare*time.Duration(pairs)/cost)), 1)
+		rounds = int(min(time.Duration(rounds), allowance/cost))
+	}
+	rounds = min(rounds, limit-s.to)
+	if rounds <= 0 {
+		return false
+	}
+	s.from, s.to, s.next = s.to, s.to+rounds, 0
+	return true
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"errors"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/internal/arena"
+)
+
+// defaultDB holds the tournament unless --db says otherwise.
+const defaultDB = "arena.db"
+
+func newArenaCmd() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "arena",
+		Short: "Run tournaments between programs, blind or open",
+		Example: `  ttt arena run examples/blind builtin:nash
+  ttt arena run builtin:engine builtin:classic --games 20 --move-time 50ms --db match.db
+  ttt arena report -o report.html`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		newArenaRunCmd(),
+		// check
+
+		newArenaReportCmd(),
+		newArenaWorkerCmd(),
+	)
+	return cmd
+}
+
+// registerMachine adds the flags that a run and a worker have in common.
+func registerMachine(cmd *cobra.Command, m *arena.Machine) {
+	m.Version = version()
+	cmd.Flags().IntVar(&m.Jobs, "jobs", runtime.GOMAXPROCS(0), "`number` of games played at once")
+	cmd.Flags().BoolVar(&m.NoSandbox, "no-sandbox", false, "run entries unconfined, with all your rights")
+}
+
+// checkJobs refuses a number of jobs below least, or past all reason.
+func checkJobs(jobs, least int) error {
+	const most = 4096
+	if jobs < least || jobs > most {
+		return usagef("--jobs must be from %d to %d, not %d", least, most, jobs)
+	}
+	return nil
+}
+
+// databaseArg lets the database be the command's one argument instead of --db.
+// Unlike cobra's own checks, it never repeats an argument, which may hold a password.
+func databaseArg(db *string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 || len(args) == 1 && cmd.Flags().Changed("db") {
+			return errors.New("give one database, as --db or as the only argument")
+		}
+		if len(args) == 1 {
+			*db = args[0]
+		}
+		return nil
+	}
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/internal/arena"
+	"inarow.example/inarow/internal/arena/report"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+func newArenaWorkerCmd() *cobra.Command {
+	var (
+		machine arena.Machine
+		stay    bool
+	)
+	cmd := &cobra.Command{
+		Use:   "worker --db postgres://HOST/DATABASE",
+		Short: "Play games for a tournament that is shared through PostgreSQL",
+		Long: `Play games for the tournament that 'ttt arena run' keeps in a PostgreSQL
+database. Workers may join and leave at any time. One that starts early waits,
+and all end when the tournament is finished.
+
+Lisp and strategy entries come from the database. An executable must be on this
+machine, at the same path or in --programs, and must have the same hash.
+The password is best given in PGPASSWORD or ~/.pgpass.`,
+		Example: `  ttt arena worker --db postgres://arena@db.example.org/arena --jobs 8`,
+		Args:    databaseArg(&machine.DB),
+	}
+	cmd.Flags().StringVar(&machine.DB, "db", "", "the tournament's database, as a postgres:// `URL`")
+	cmd.Flags().StringVar(&machine.Programs, "programs", "", "`folder` with this machine's copies of the executables")
+	cmd.Flags().BoolVar(&stay, "stay", false, "when the tournament is finished, wait for more")
+	registerMachine(cmd, &machine)
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !store.IsShared(machine.DB) {
+			return usagef("a worker needs --db postgres://HOST/DATABASE: a SQLite file cannot be shared")
+		}
+		if err := checkJobs(machine.Jobs, 1); err != nil {
+			return err
+		}
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		games, err := arena.Work(ctx, machine, stay, newArenaDisplay(cmd).Notice)
+		if err != nil {
+			return orInterrupted(ctx, err)
+		}
+		if *asJSON {
+			return printJSON(cmd, map[string]int{"games": games})
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "The tournament is finished. This worker played %s games.\n", report.Count(games))
+		return err
+	}
+	return cmd
+}
