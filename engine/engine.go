@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/prove"
 	"inarow.example/inarow/internal/search"
 )
 
@@ -61,6 +62,7 @@ type Engine struct {
 	options  Options
 	mu       sync.Mutex
 	searcher *search.Searcher // made by the first search
+	solver   prove.Solver
 }
 
 // New returns an engine. It claims its memory when it first searches.
@@ -115,7 +117,7 @@ func (e *Engine) analyze(ctx context.Context, b *game.Board, limits Limits, play
 	case e.options.Level < MaxLevel:
 		return e.weakened(ctx, j), nil
 	}
-	return e.search(ctx, j), nil
+	return e.bestPlay(ctx, j), nil
 }
 
 // A job is one call of Analyze.
@@ -136,7 +138,7 @@ func (j job) deadline() time.Time {
 
 func (e *Engine) search(ctx context.Context, j job) Analysis {
 	if e.searcher == nil {
-		e.searcher = search.New(e.options.Threads, e.options.HashMB<<20)
+		e.searcher = search.New(e.options.Threads, e.options.HashMB<<20-e.solverBytes())
 	}
 	limits := search.Limits{
 		Deadline: j.deadline(), Target: j.budget.target, ForcedTime: j.budget.forced,

@@ -3,8 +3,10 @@
 package atomicfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -15,22 +17,33 @@ import (
 // permissions, and a symbolic link keeps pointing at it. A device or pipe, which
 // cannot be replaced, is written to directly.
 func Write(path string, data []byte) error {
-	if err := write(path, data); err != nil {
-		// The cause may name the temporary file, which means nothing to the user.
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
+	return Stream(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }
 
-func write(path string, data []byte) error {
+// Stream is like Write for content that fill produces, once the file is known
+// to be writable. If fill fails, the file is left as it was and the error is returned.
+func Stream(path string, fill func(io.Writer) error) error {
+	err := write(path, fill)
+	// The cause may name the temporary file, which means nothing to the user.
+	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return err
+}
+
+func write(path string, fill func(io.Writer) error) error {
 	const everyone = 0o666 // narrowed by the umask
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists && !old.Mode().IsRegular() {
-		return os.WriteFile(path, data, everyone)
+		f, err := os.OpenFile(path, os.O_WRONLY|os.O_TRUNC, everyone)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(fill(f), f.Close())
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -45,7 +58,7 @@ func write(path string, data []byte) error {
 		err = f.Chmod(old.Mode() & fs.ModePerm)
 	}
 	if err == nil {
-		_, err = f.Write(data)
+		err = fill(f)
 	}
 	if err == nil {
 		err = f.Sync()

@@ -56,7 +56,7 @@ func commands() []*cobra.Command {
 
 		newServeCmd(),
 
-		// solve
+		newSolve(),
 
 		// blind
 

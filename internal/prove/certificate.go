@@ -31,6 +31,7 @@ type scribe struct {
 
 // certify writes the certificate of an outcome. If a side wins, decisive is the question that showed it.
 func (m *team) certify(b *game.Board, outcome Outcome, decisive question) error {
+	m.certifying = true
 	s := &scribe{worker: m.workers[0], out: bufio.NewWriter(m.Certificate), sum: crc32.NewIEEE()}
 	s.line("inarow-proof 1")
 	s.line(fmt.Sprintf("game %dx%d %d %s", s.Width, s.Height, s.K, s.Rule))
@@ -72,7 +73,7 @@ func (s *scribe) hold(prover side) error {
 }
 
 func (s *scribe) strategy(prover side, q question) error {
-	s.prover, s.written, s.room = prover, map[string]bool{}, int64(s.HashMB)<<20/certificateShare
+	s.prover, s.written, s.room = prover, map[string]bool{}, s.bytes/certificateShare
 	s.begin(q, noLimit)
 	return s.position(s.turn)
 }

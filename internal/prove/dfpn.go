@@ -97,6 +97,9 @@ func (w *worker) searchMoves(f *frame, mover side, limit value) value {
 		w.enter(c.cell, mover)
 		c.value, c.seen = w.search(mover.other(), childLimit, c.seen), true
 		w.leave(c.cell, mover)
+		if effort, _ := c.efforts(attacking); effort == 0 && len(f.children) > 1 {
+			w.learn(c.cell, mover)
+		}
 		if len(w.workers) > 1 {
 			w.recall(f, mover)
 		}

@@ -28,11 +28,13 @@ type style struct {
 	// counterFour scales the proof after a defending move that makes a four.
 	counterFour              float32
 	gapA, gapD, shrink, base float32
+	follow, answer           [2]float32
+	near, weak               float32
 }
 
 var (
-	fullStyle   = style{0.6, [2]float32{0.6, 0.6}, [2]float32{0.5, 4}, [2]float32{4, 2}, 6, 1, 1, 1, 0, 0, 0, 1}
-	threatStyle = style{0.5, [2]float32{0.3, 0.3}, [2]float32{0.5, 1}, [2]float32{2, 2}, 0, 1, 1, 1, 0, 0, 0, 1}
+	fullStyle   = style{0.6, [2]float32{0.6, 0.6}, [2]float32{0.5, 4}, [2]float32{4, 2}, 6, 1, 1, 1, 0, 0, 0, 1, [2]float32{}, [2]float32{}, 0, 1}
+	threatStyle = style{0.5, [2]float32{0.3, 0.3}, [2]float32{0.5, 1}, [2]float32{2, 2}, 0, 1, 1, 1, 0, 0, 0, 1, [2]float32{}, [2]float32{}, 0, 1}
 )
 
 func (q question) style() *style {
@@ -49,9 +51,19 @@ func (q question) role(mover side) side { return mover ^ q.attacker }
 func (w *worker) rank(moves []child, mover side) {
 	st, role := w.style(), w.role(mover)
 	if len(moves) > 1 {
+		plan, last := w.context()
 		for i := range moves {
 			c := moves[i].cell
 			moves[i].score = w.worth(c, w.attacker, st.decay) + st.counter[role]*w.worth(c, w.attacker.other(), st.decay)
+			if plan != noCell && w.followUps[mover][plan] == c {
+				moves[i].score *= 1 + st.follow[role]
+			}
+			if last != noCell && w.answers[mover][last] == c {
+				moves[i].score *= 1 + st.answer[role]
+			}
+			if plan != noCell && role == 0 && st.near > 0 && w.linked(plan, c, mover) {
+				moves[i].score *= 1 + st.near
+			}
 		}
 		slices.SortFunc(moves, func(a, b child) int {
 			if a.score != b.score {
@@ -70,14 +82,16 @@ func (w *worker) rank(moves []child, mover side) {
 	for i := range moves {
 		c, later := &moves[i], 1+st.perRank[role]*float32(i)
 		c.value = typical
-		four := w.shortens(c.cell, mover, 2)
+		four := w.countThrough(c.cell, mover, 2) > 0
 		gap := moves[0].score - c.score
 		if mover == w.attacker {
 			c.proof *= later * (1 + st.gapA*gap)
 			if four {
 				c.proof *= st.four
-			} else if !w.shortens(c.cell, mover, 3) {
+			} else if threes := w.countThrough(c.cell, mover, 3); threes == 0 {
 				c.proof *= st.quiet
+			} else if threes == 1 {
+				c.proof *= st.weak
 			}
 		} else {
 			c.disproof *= later * (1 + st.gapD*gap)
@@ -112,4 +126,41 @@ func (p *position) potential(s side) float32 {
 		}
 	}
 	return sum
+}
+
+// linked reports whether a live window of s holds both cells.
+func (p *position) linked(a, b cell, s side) bool {
+	for _, t := range p.through[a] {
+		for _, u := range p.through[b] {
+			if t.word == u.word && t.mask&u.mask&p.live[2*t.word+int(s)] != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// context returns the mover's last move that was not forced, and the opponent's last move.
+func (w *worker) context() (plan, last cell) {
+	plan, last = noCell, noCell
+	if w.depth > 0 {
+		last = w.frames[w.depth-1].played
+	}
+	for d := w.depth - 2; d >= 0 && plan == noCell; d -= 2 {
+		if len(w.frames[d].children) > 1 {
+			plan = w.frames[d].played
+		}
+	}
+	return plan, last
+}
+
+// learn notes a move that got the mover its way, to try it early in like positions.
+func (w *worker) learn(c cell, mover side) {
+	plan, last := w.context()
+	if plan != noCell {
+		w.followUps[mover][plan] = c
+	}
+	if last != noCell {
+		w.answers[mover][last] = c
+	}
 }

@@ -29,6 +29,8 @@ type frame struct {
 	threat []cell
 	// omitted bounds the length of the game after a move that was left out because it loses.
 	omitted int
+	// played is the move being searched.
+	played cell
 }
 
 type child struct {
@@ -75,55 +77,35 @@ func (w *worker) expand(f *frame, mover side) bool {
 		w.rank(f.children, mover)
 		return true
 	}
-	if w.threats != VCF && w.fours.quick(mover.other()) {
+	var within []bool
+	switch {
+	case w.threats != VCF && w.fours.quick(mover.other()):
 		f.threat, f.omitted = append(f.threat, w.fours.line...), 1+w.fours.plies()
-		clear(w.zone)
-		w.fours.markZone(w.zone)
-	} else if mover != w.attacker && w.threats != AnyMoves {
+		within = w.cleanZone()
+		w.fours.markZone(within)
+	case w.threats == AnyMoves:
+	case mover != w.attacker:
 		return false
+	default:
+		within = w.cleanZone()
+		w.markGaps(within, mover, 2)
+		if w.threats == VCT {
+			w.markGaps(within, mover, 3)
+		}
 	}
-	w.listMoves(f, mover)
+	for i, stone := range w.stones {
+		if c := cell(i); stone == nobody && (within == nil || within[c]) && !w.dominated(c) && !w.forbidden(c, mover) {
+			f.children = append(f.children, child{cell: c})
+		}
+	}
 	w.dropMirrorImages(f)
 	w.rank(f.children, mover)
 	return true
 }
 
-func (w *worker) listMoves(f *frame, mover side) {
-	threatened := len(f.threat) > 0
-	for i, stone := range w.stones {
-		c := cell(i)
-		if stone != nobody || threatened && !w.zone[c] {
-			continue
-		}
-		if mover == w.attacker && !threatened && !w.mayThreaten(c) {
-			continue
-		}
-		if !w.dominated(c) && !w.forbidden(c, mover) {
-			f.children = append(f.children, child{cell: c})
-		}
-	}
-}
-
-// mayThreaten reports whether the question lets the attacker play c unprovoked.
-func (w *worker) mayThreaten(c cell) bool {
-	switch w.threats {
-	case VCF:
-		return w.shortens(c, w.attacker, 2)
-	case VCT:
-		return w.shortens(c, w.attacker, 3) || w.shortens(c, w.attacker, 2)
-	default:
-		return true
-	}
-}
-
-// shortens reports whether c lies in a live window of s that lacks n stones.
-func (p *position) shortens(c cell, s side, n int) bool {
-	for _, t := range p.through[c] {
-		if p.lackingWord(s, n, t.word)&t.mask != 0 {
-			return true
-		}
-	}
-	return false
+func (w *worker) cleanZone() []bool {
+	clear(w.zone)
+	return w.zone
 }
 
 // dominated reports whether another empty cell lies in every window through c
@@ -184,8 +166,7 @@ func (w *worker) dropMirrorImages(f *frame) {
 	if len(images) == 0 {
 		return
 	}
-	twins := w.zone
-	clear(twins)
+	twins := w.cleanZone()
 	f.children = slices.DeleteFunc(f.children, func(c child) bool {
 		if twins[c.cell] {
 			return true

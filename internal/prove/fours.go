@@ -22,9 +22,10 @@ type foursSearch struct {
 }
 
 // The bounds of the search that runs at every node.
-const (
+var (
 	quickFours     = 10
-	quickFourNodes = 120
+	quickFourNodes = int64(120)
+	mw             = int64(1)
 )
 
 // quick reports whether s, to move and with no four, wins by a short run of
@@ -77,8 +78,12 @@ func (f *foursSearch) search(fours int, last cell) bool {
 func (f *foursSearch) candidates(moves []cell, last cell) []cell {
 	add := func(word int, mask uint64) {
 		for set := f.lackingWord(f.attacker, 2, word) & mask; set != 0; set &= set - 1 {
+			var gaps [2]cell
 			for c := range f.gaps(64*word + bits.TrailingZeros64(set)) {
-				if !slices.Contains(moves, c) {
+				gaps[0], gaps[1] = gaps[1], c
+			}
+			for i, c := range gaps {
+				if !slices.Contains(moves, c) && (!f.chained || f.mayFinish(c) || f.leadsOn(c, gaps[1-i])) {
 					moves = append(moves, c)
 				}
 			}
@@ -120,11 +125,23 @@ func (f *foursSearch) try(c cell, fours int) (won bool) {
 // mayFinish reports whether a four on c can be the last: it must be double,
 // unless its block can be forbidden.
 func (f *foursSearch) mayFinish(c cell) bool {
-	fours := 0
+	return f.countThrough(c, f.attacker, 2) >= 2 || f.restricted(f.attacker.other())
+}
+
+// leadsOn reports whether a four on c also makes a three that survives the block.
+func (f *foursSearch) leadsOn(c, block cell) bool {
 	for _, t := range f.through[c] {
-		fours += bits.OnesCount64(f.lackingWord(f.attacker, 2, t.word) & t.mask)
+		threes := f.lackingWord(f.attacker, 3, t.word) & t.mask
+		for _, spoilt := range f.through[block] {
+			if spoilt.word == t.word {
+				threes &^= spoilt.mask
+			}
+		}
+		if threes != 0 {
+			return true
+		}
 	}
-	return fours >= 2 || f.restricted(f.attacker.other())
+	return false
 }
 
 func (f *foursSearch) blockAndGoOn(block, four cell, fours int) bool {
@@ -166,11 +183,7 @@ func (f *foursSearch) markZone(zone []bool) {
 				}
 			}
 		}
-		for w := range f.lacking(defender, 2) {
-			for gap := range f.gaps(w) {
-				zone[gap] = true
-			}
-		}
+		f.markGaps(zone, defender, 2)
 	}
 	if _, blocks := f.blocks(attacker); everywhere || blocks > 0 {
 		for c := range zone {

@@ -169,6 +169,24 @@ func (p *position) gap(w int) cell {
 	return noCell
 }
 
+// markGaps marks the empty cells of the live windows of s that lack n stones.
+func (p *position) markGaps(marks []bool, s side, n int) {
+	for w := range p.lacking(s, n) {
+		for c := range p.gaps(w) {
+			marks[c] = true
+		}
+	}
+}
+
+// countThrough counts the live windows of s through c that lack n stones.
+func (p *position) countThrough(c cell, s side, n int) int {
+	count := 0
+	for _, t := range p.through[c] {
+		count += bits.OnesCount64(p.lackingWord(s, n, t.word) & t.mask)
+	}
+	return count
+}
+
 // winningCell returns a cell on which s wins at once, or noCell.
 func (p *position) winningCell(s side) cell {
 	for w := range p.lacking(s, 1) {

@@ -7,6 +7,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,6 +79,8 @@ type Progress struct {
 	Attacker game.Color
 	// Settled of the position's Moves have been refuted, counting only moves that need search.
 	Settled, Moves int
+	// Certifying is set once the position is solved and its certificate is being written.
+	Certifying bool
 }
 
 // A Result is what a search has proved.
@@ -105,8 +108,22 @@ func Solve(ctx context.Context, b *game.Board, opts Options) (Result, error) {
 	return new(Solver).Solve(ctx, b, opts)
 }
 
+// Finished returns the result of a game that is over.
+func Finished(b *game.Board) Result {
+	switch b.Winner() {
+	case game.Empty:
+		return Result{Outcome: Draw, CannotWin: true, CannotLose: true}
+	case b.Turn():
+		return Result{Outcome: Win, CannotLose: true}
+	default:
+		return Result{Outcome: Loss, CannotWin: true}
+	}
+}
+
 // A Solver runs one search at a time, and reuses its memory for the next. The zero value is ready.
 type Solver struct {
+	// Bytes, if set, bounds the memory in place of Options.HashMB.
+	Bytes int64
 	table table
 }
 
@@ -121,10 +138,7 @@ func (s *Solver) Solve(ctx context.Context, b *game.Board, opts Options) (Result
 	if opts.Threads == 0 {
 		opts.Threads = runtime.GOMAXPROCS(0)
 	}
-	if opts.HashMB == 0 {
-		opts.HashMB = DefaultHashMB
-	}
-	m := newTeam(ctx, b, &s.table, opts)
+	m := newTeam(ctx, b, opts, &s.table, cmp.Or(s.Bytes, int64(opts.HashMB)<<20, DefaultHashMB<<20))
 	result, decisive := m.settle()
 	var err error
 	if result.Outcome != Unknown {
@@ -233,7 +247,7 @@ func (w *worker) report() {
 		return
 	}
 	w.reported = time.Now()
-	p := Progress{Nodes: w.totalNodes.Load(), Time: time.Since(w.began), Attacker: w.attacker.color()}
+	p := Progress{Nodes: w.totalNodes.Load(), Time: time.Since(w.began), Attacker: w.attacker.color(), Certifying: w.certifying}
 	for _, c := range w.frames[0].children {
 		p.Moves++
 		if c.settled() {

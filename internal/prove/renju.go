@@ -17,14 +17,12 @@ func (p *position) forbidden(c cell, s side) bool {
 
 // suspect reports whether Black's stone on c may make an overline, two fours or two threes.
 func (p *position) suspect(c cell) bool {
-	fours := 0
 	for _, t := range p.through[c] {
 		if p.lack[black][t.word*p.levels+1]&t.mask != 0 {
 			return true
 		}
-		fours += bits.OnesCount64(p.lackingWord(black, 2, t.word) & t.mask)
 	}
-	return fours >= 2 || p.mayMakeTwoThrees(c)
+	return p.countThrough(c, black, 2) >= 2 || p.mayMakeTwoThrees(c)
 }
 
 // mayMakeTwoThrees reports whether Black's stone on c makes a three, open or

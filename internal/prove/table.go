@@ -76,7 +76,7 @@ func (t *table) find(first int, tag uint32, key []uint64, q question) int {
 		if t.tags[slot].Load() != tag {
 			continue
 		}
-		if e := t.entry(slot); uint16(e[detailsWord]) == uint16(q.code()) && slices.Equal(e[keyWord:], key) {
+		if e := t.entry(slot); uint16(e[detailsWord]) == uint16(q.code()) && slices.Equal(e[keyWord:][:len(key)], key) {
 			return slot
 		}
 	}

@@ -3,6 +3,7 @@ package prove
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,22 +16,25 @@ type team struct {
 	Options
 	ctx     context.Context
 	table   *table
-	turn    side // at the root
+	bytes   int64 // of memory allowed
+	turn    side  // at the root
 	workers []*worker
 
 	began      time.Time
 	reported   time.Time
+	certifying bool
 	totalNodes atomic.Int64
 	answered   atomic.Bool // a thread has settled the question in hand
 	// crowd counts, by hash, the threads inside a position. It only steers them apart.
 	crowd [1 << 12]atomic.Int32
 }
 
-func newTeam(ctx context.Context, b *game.Board, t *table, opts Options) *team {
-	m := &team{Options: opts, ctx: ctx, table: t, turn: sideOf(b.Turn()), began: time.Now()}
+func newTeam(ctx context.Context, b *game.Board, opts Options, t *table, bytes int64) *team {
+	m := &team{Options: opts, ctx: ctx, table: t, bytes: bytes, turn: sideOf(b.Turn()), began: time.Now()}
 	m.reported = m.began
 	g := newGeometry(b.Rules())
 	var keys *keyspace
+	none := func() []cell { return slices.Repeat([]cell{noCell}, g.cells) }
 	for range opts.Threads {
 		p := newPosition(g, b)
 		if keys == nil {
@@ -39,10 +43,13 @@ func newTeam(ctx context.Context, b *game.Board, t *table, opts Options) *team {
 		m.workers = append(m.workers, &worker{
 			team: m, position: p, key: keys.rootKey(),
 			fours: foursSearch{position: p}, pairer: pairer{position: p},
-			zone: make([]bool, g.cells),
+			zone:      make([]bool, g.cells),
+			followUps: [2][]cell{none(), none()}, answers: [2][]cell{none(), none()},
 		})
 	}
-	t.reset(opts.tableBytes(m.workers[0].empty, keys.words), keys.words)
+	// Two words serve all small boards, so that the table need not change shape during a game.
+	keyWords := max(keys.words, 2)
+	t.reset(m.tableBytes(keyWords), keyWords)
 	return m
 }
 
@@ -94,6 +101,8 @@ type worker struct {
 	zone   []bool // by cell; scratch
 	frames []*frame
 	depth  int
+	// followUps and answers hold, by side and cell, what last worked after its own move there, and after its opponent's.
+	followUps, answers [2][]cell
 
 	moves    int64 // made by the proof-number search
 	flushed  int64 // nodes already added to the team's total
@@ -106,6 +115,9 @@ const noLimit = math.MaxInt64 / 2
 
 // begin starts a turn of work on a question.
 func (w *worker) begin(q question, nodes int64) {
+	if w.Nodes > 0 {
+		nodes = min(nodes, w.Nodes-w.totalNodes.Load())
+	}
 	w.question, w.lastNode, w.stopping, w.patience = q, w.nodes()+nodes, false, 0
 }
 
@@ -119,7 +131,7 @@ func (w *worker) flush() {
 // paused reports whether the worker must go back to the root.
 func (w *worker) paused() bool {
 	const cellsBetweenLooks = 4096 // a step's cost grows with the board
-	if w.patience--; w.patience < 0 && !w.stopping {
+	if w.patience--; !w.stopping && (w.patience < 0 || w.nodes() >= w.lastNode) {
 		w.patience = cellsBetweenLooks / w.cells
 		w.flush()
 		w.stopping = w.nodes() >= w.lastNode || w.answered.Load() || w.spent()
@@ -149,7 +161,8 @@ func (w *worker) frame() *frame {
 
 // enter makes a move, and leave takes it back.
 func (w *worker) enter(c cell, s side) {
-	w.moves++
+	w.frame().played = c
+	w.moves += mw
 	w.depth++
 	w.put(c, s)
 	w.key.toggle(c, s)
@@ -178,13 +191,12 @@ const (
 )
 
 // tableBytes returns the table's size, which is no more than the positions could fill.
-func (o Options) tableBytes(emptyCells, keyWords int) int64 {
+func (m *team) tableBytes(keyWords int) int64 {
 	const questions = 2
-	all := int64(o.HashMB) << 20
-	allowed := all - all/reserveShare
-	if o.Certificate != nil {
-		allowed -= all / certificateShare
+	allowed := m.bytes - m.bytes/reserveShare
+	if m.Certificate != nil {
+		allowed -= m.bytes / certificateShare
 	}
-	needed := questions * math.Pow(3, float64(emptyCells)) * float64(tagBytes+8*(keyWord+keyWords))
+	needed := questions * math.Pow(3, float64(m.workers[0].empty)) * float64(tagBytes+8*(keyWord+keyWords))
 	return int64(min(float64(allowed), needed))
 }

@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/prove"
+)
+
+// This file lets the solver decide small boards and late positions.
+
+const (
+	// provableCells is the most empty cells at which the solver is tried.
+	provableCells = 64
+	// The solver has one part in solverShare of the engine's memory.
+	solverShare = 16
+	// A glance is the short search that comes first: it finds the quickest of
+	// the short wins, and a move that sets problems where the result is a draw or a loss.
+	glanceNodes = 20_000
+	glanceShare = 8 // the most that it gets of the time or the nodes
+	// leastNodes is the smallest node limit worth dividing.
+	leastNodes = 4_000
+	// unlimitedNodes ends the solver's turn in a search that has no limit.
+	unlimitedNodes = 10_000_000
+)
+
+func (e *Engine) solverBytes() int { return e.options.HashMB << 20 / solverShare }
+
+// bestPlay searches at full strength. Where the solver may pay, it gets half of
+// what a glance leaves, and the main search gets the rest if that proves nothing.
+func (e *Engine) bestPlay(ctx context.Context, j job) Analysis {
+	if !j.provable() {
+		return e.search(ctx, j)
+	}
+	glance := j.part(0, glanceShare)
+	glance.limits.Nodes = min(cmp.Or(glance.limits.Nodes, glanceNodes), glanceNodes)
+	a := e.search(ctx, glance)
+	nodes := a.Nodes
+	line, solved := a.Line, a.Proven != Unproven
+	if j.isForced() && j.budget.forced == atOnce || ctx.Err() != nil || solved && j.limits.Lines <= 1 {
+		return a
+	}
+	if !solved {
+		var used int64
+		line, used = e.solve(ctx, j.part(nodes, 2), a.Line)
+		nodes, solved = nodes+used, line.Proven != Unproven
+	}
+	if ctx.Err() == nil && (!solved || j.limits.Lines > 1) {
+		rest := j.part(nodes, 1)
+		if solved && j.budget.most == 0 && j.limits.Nodes == 0 {
+			rest.limits.Nodes = glanceNodes
+		}
+		if deeper := e.search(ctx, rest); deeper.Depth >= a.Depth || deeper.Proven != Unproven {
+			a, nodes = deeper, nodes+deeper.Nodes
+		} else {
+			nodes += deeper.Nodes
+		}
+	}
+	if solved && a.Proven == Unproven {
+		others := slices.DeleteFunc(slices.Clone(a.Lines), func(l Line) bool { return l.PV[0] == line.PV[0] })
+		a.Lines = slices.Insert(others, 0, line)[:len(a.Lines)]
+	}
+	return j.newAnalysis(a.Lines, a.Static, a.Depth, nodes)
+}
+
+func (j job) provable() bool {
+	rules, limits := j.board.Rules(), j.limits
+	if limits.Depth > 0 || limits.Nodes > 0 && limits.Nodes < leastNodes {
+		return false
+	}
+	empty := 0
+	for i := 0; i < rules.Width*rules.Height && empty <= provableCells; i++ {
+		if j.board.At(game.Cell{Col: i % rules.Width, Row: i / rules.Width}) == game.Empty {
+			empty++
+		}
+	}
+	return empty <= provableCells
+}
+
+// isForced reports whether there is one empty cell, or the opponent threatens to win at once.
+func (j job) isForced() bool {
+	b := j.board
+	passed, err := game.SetUp(b.Rules(), b.Cells(game.Black), b.Cells(game.White), b.Turn().Opponent())
+	empty := b.Cells(game.Empty)
+	return len(empty) == 1 || err == nil && slices.ContainsFunc(empty, func(c game.Cell) bool {
+		defer passed.Undo()
+		return passed.Play(c) == nil && passed.Winner() == b.Turn().Opponent()
+	})
+}
+
+// part returns the job cut down to one share of what is left of it, now that the given nodes are used.
+func (j job) part(used int64, shares int) job {
+	if j.limits.Nodes > 0 {
+		j.limits.Nodes = max((j.limits.Nodes-used)/int64(shares), 1)
+	}
+	if j.budget.most > 0 && shares > 1 {
+		elapsed := time.Since(j.began)
+		left := cmp.Or(j.budget.target, j.budget.most) - elapsed
+		j.budget.most, j.budget.target = max(elapsed+left/time.Duration(shares), atOnce), 0
+	}
+	if report := j.limits.Progress; report != nil {
+		j.limits.Progress = func(a Analysis) {
+			a.Nodes += used
+			report(a)
+		}
+	}
+	return j
+}
+
+// solve returns the position's proven line, or the search's if the solver runs
+// out. The search's move is kept wherever it is known to be as good.
+func (e *Engine) solve(ctx context.Context, j job, searched Line) (line Line, nodes int64) {
+	if j.budget.forced > 0 && j.isForced() {
+		j.budget.most = shorter(j.budget.most, j.budget.forced)
+	}
+	opts := prove.Options{Threads: e.options.Threads, Nodes: j.limits.Nodes}
+	if deadline := j.deadline(); !deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+	} else if opts.Nodes == 0 {
+		opts.Nodes = unlimitedNodes
+	}
+	e.solver.Bytes = int64(e.solverBytes())
+	// The only error is a finished game, and its outcome is Unknown.
+	r, _ := e.solver.Solve(ctx, j.board, opts)
+	switch r.Outcome {
+	case prove.Unknown:
+		return searched, r.Nodes
+	case prove.Win:
+		return decisive(Win, r.Plies, r.Line), r.Nodes
+	case prove.Loss:
+		if searched.PV[0] != r.Line[0] {
+			r.Line = searched.PV
+		}
+		return decisive(Loss, r.Plies, r.Line), r.Nodes
+	}
+	if opts.Nodes > 0 {
+		opts.Nodes = max(opts.Nodes-r.Nodes, 1)
+	}
+	if after := j.board.Clone(); searched.PV[0] != r.Line[0] && after.Play(searched.PV[0]) == nil {
+		reply, _ := e.solver.Solve(ctx, after, opts)
+		if r.Nodes += reply.Nodes; reply.CannotWin {
+			r.Line = searched.PV
+		}
+	}
+	return Line{Proven: Draw, PV: r.Line}, r.Nodes
+}
