@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"errors"
+	"fmt"
 	"os/exec"
 	"sync/atomic"
 	"syscall"
@@ -16,7 +17,10 @@ func confinable() error { return errors.New("that needs Linux, and this is Windo
 func launch(cmd *exec.Cmd, _ Command, _ string) error {
 	// A group of its own keeps Ctrl-C, which is meant for the runner, from it.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
-	return cmd.Start()
+	if err := cmd.Start(); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotExecutable, cause(err))
+	}
+	return nil
 }
 
 // A family is a program and its descendants: a job object, which Windows

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -79,6 +80,9 @@ func launch(cmd *exec.Cmd, c Command, scratch string) error {
 		return err
 	}
 	report, err := io.ReadAll(ourReport)
+	if why, ok := strings.CutPrefix(string(report), ErrNotExecutable.Error()); ok {
+		return fmt.Errorf("%w%s", ErrNotExecutable, why)
+	}
 	if len(report) > 0 {
 		return errors.New(string(report))
 	}
@@ -112,9 +116,9 @@ func becomeProgram() error {
 	}
 	err := syscall.Exec(o.Args[0], o.Args, os.Environ())
 	if _, missing := os.Stat(o.Args[0]); missing == nil && errors.Is(err, unix.ENOENT) {
-		return errors.New("the interpreter that it names is missing (or its first line ends in a carriage return)")
+		err = errors.New("the interpreter that it names is missing, or its first line ends in a carriage return")
 	}
-	return err
+	return fmt.Errorf("%w: %w", ErrNotExecutable, err)
 }
 
 func confine(o order) error {

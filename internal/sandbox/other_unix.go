@@ -16,7 +16,10 @@ func confinable() error { return fmt.Errorf("that needs Linux, and this is %s", 
 
 func launch(cmd *exec.Cmd, _ Command, _ string) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return cmd.Start()
+	if err := cmd.Start(); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotExecutable, cause(err))
+	}
+	return nil
 }
 
 // usage asks ps, because these systems have no /proc.

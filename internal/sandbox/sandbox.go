@@ -22,6 +22,9 @@ import (
 	"time"
 )
 
+// ErrNotExecutable is a fault in the program's file, and not in this system.
+var ErrNotExecutable = errors.New("it cannot be executed")
+
 // A Command describes a program to start.
 type Command struct {
 	// Path is the program. A script's interpreter becomes readable with it.

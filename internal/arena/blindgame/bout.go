@@ -1,0 +1,233 @@
+package blindgame
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+// maxRepeats is how often in a game an entry may try a cell that it has been
+// refused. One that picks any of nine cells at random stays below it in all
+// but one game in a billion.
+const maxRepeats = 200
+
+// A seat is one entry's part in a game: what it is asked, and what it answers.
+type seat struct {
+	side game.Color
+	seed uint32
+	bout *bout
+
+	// tries holds every answer so far, repeated ones too.
+	tries []blind.Try
+	// answer is the latest try, unless the seat is at fault.
+	answer game.Cell
+	match.Side
+
+	// spent is the time of the move being made, and longest that of any move.
+	spent, longest time.Duration
+	repeats        int
+	wasteful       bool         // its fault cost a time limit or a process
+	exempt         bool         // from warnings
+	id             int          // the game's number with a bot; 0 until the bot is told of it
+	player         blind.Player // for an entry that plays in this process
+}
+
+// count returns the number of stones on the board when the seat is next asked.
+func (s *seat) count() int { return countAfter(s.side, s.tries) }
+
+func countAfter(side game.Color, tries []blind.Try) int {
+	count := int(side - game.Black)
+	for _, t := range tries {
+		if t.Placed {
+			count += 2
+		}
+	}
+	return count
+}
+
+// refused returns the cell that the seat has just been refused.
+func (s *seat) refused() (c game.Cell, ok bool) {
+	if n := len(s.tries); n > 0 && !s.tries[n-1].Placed {
+		return s.tries[n-1].Cell, true
+	}
+	return c, false
+}
+
+func (s *seat) fail(fault match.Fault, reason string) { s.Fault, s.Reason = fault, reason }
+
+// repeated reports whether the answer has been refused before. That tells the
+// entry nothing new, so it is asked again and the game does not hear of it.
+func (s *seat) repeated(rules game.Rules) bool {
+	try := blind.Try{Side: s.side, Cell: s.answer}
+	if !slices.Contains(s.tries, try) {
+		return false
+	}
+	if s.repeats++; s.repeats > maxRepeats {
+		s.fail(match.Illegal, fmt.Sprintf("it keeps trying cells that it has been refused, such as %s", pair(rules, s.answer)))
+	} else {
+		s.tries = append(s.tries, try)
+	}
+	return true
+}
+
+// pair writes a cell as entries do.
+func pair(rules game.Rules, c game.Cell) string {
+	row, col := blind.RowCol(rules, c)
+	return fmt.Sprintf("(%d %d)", row, col)
+}
+
+// calls shows the seat's side of the game, a call a line. Last, if not empty,
+// is the outcome of one more call.
+func (s *seat) calls(rules game.Rules, last string) string {
+	const shown = 24
+	var lines []string
+	action := "nil"
+	for i, t := range s.tries {
+		call := fmt.Sprintf("action %-5s count %d -> %s", action, countAfter(s.side, s.tries[:i]), pair(rules, t.Cell))
+		if action = "nil"; !t.Placed {
+			action, call = pair(rules, t.Cell), call+" refused"
+		}
+		lines = append(lines, call)
+	}
+	if len(lines) > shown {
+		lines = append(lines[:shown], fmt.Sprintf("(%d more calls)", len(lines)-shown))
+	}
+	if last != "" {
+		lines = append(lines, fmt.Sprintf("action %-5s count %d -> %s", action, s.count(), last))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A bout is a game in flight.
+type bout struct {
+	fixture  match.Fixture
+	settings *match.Settings
+	game     *blind.Game
+	seats    [2]seat
+	moves    []game.Cell
+}
+
+func newBout(settings *match.Settings, fixture match.Fixture) (*bout, error) {
+	g, err := blind.NewGame(settings.Rules)
+	if err != nil {
+		return nil, err
+	}
+	const usualTries = 8
+	b := &bout{fixture: fixture, settings: settings, game: g, moves: make([]game.Cell, 0, 2*usualTries)}
+	seeds := rand.NewPCG(fixture.Seed, 0)
+	for i := range b.seats {
+		b.seats[i] = seat{side: game.Black + game.Color(i), seed: uint32(seeds.Uint64()), bout: b, tries: make([]blind.Try, 0, usualTries)}
+	}
+	return b, nil
+}
+
+// seatOf returns the seat of the batch's entry with the given index.
+func (b *bout) seatOf(entry int) *seat { return &b.seats[entry^b.fixture.First] }
+
+// waiting returns the seat to ask next, or nil once the game is decided.
+func (b *bout) waiting() *seat {
+	black, white := &b.seats[0], &b.seats[1]
+	switch {
+	case white.Fault != match.NoFault:
+		return nil
+	case black.Fault != match.NoFault && len(white.tries) == 0:
+		// White wins only by showing that it could have played.
+		return white
+	case black.Fault != match.NoFault || b.game.Over():
+		return nil
+	}
+	return &b.seats[b.game.Turn()-game.Black]
+}
+
+// apply makes the try that s has answered with.
+func (b *bout) apply(s *seat) {
+	rules := b.settings.Rules
+	s.longest = max(s.longest, s.spent)
+	switch {
+	case s.Fault != match.NoFault:
+	case !rules.Contains(s.answer):
+		s.fail(match.Illegal, fmt.Sprintf("it tried %s, which is off the board", pair(rules, s.answer)))
+	case b.game.Turn() != s.side:
+		s.tries = append(s.tries, blind.Try{Side: s.side, Cell: s.answer, Placed: true})
+	default:
+		if b.scrutinise(s); s.Fault != match.NoFault || s.repeated(rules) {
+			return
+		}
+		placed := b.game.Try(s.answer)
+		s.tries = append(s.tries, blind.Try{Side: s.side, Cell: s.answer, Placed: placed})
+		b.moves = append(b.moves, s.answer)
+		if placed {
+			s.spent = 0
+		}
+	}
+}
+
+// The tries that are improper, as warnings put it after "it tried (row col), ".
+const (
+	triedRefused = "which it had already been refused: a knowable try"
+	triedDeduced = "which it could know to be the opponent's, or else the game would have been over: a knowable try"
+	triedOwn     = "where it had its own stone"
+)
+
+// impropriety returns what is wrong with trying c, or "".
+func impropriety(view blind.View, c game.Cell) string {
+	switch owner := view.At(c); {
+	case owner == view.Side():
+		return triedOwn
+	case owner != game.Empty:
+		return triedRefused
+	case view.Knowable(c):
+		return triedDeduced
+	}
+	return ""
+}
+
+// scrutinise notes the seat's first try of a cell that it could know to be taken.
+// The built-in players are left alone: random makes such tries by definition.
+func (b *bout) scrutinise(s *seat) {
+	if s.Warning != "" || s.exempt {
+		return
+	}
+	why := impropriety(b.game.View(s.side), s.answer)
+	if why == "" {
+		return
+	}
+	tried := pair(b.settings.Rules, s.answer)
+	if remark := "it tried " + tried + ", " + why; b.settings.Strict {
+		s.fail(match.Illegal, remark)
+	} else {
+		s.Warning, s.Log = remark, s.calls(b.settings.Rules, tried)
+	}
+}
+
+// result returns the finished game.
+func (b *bout) result() match.Game {
+	g := match.Game{Fixture: b.fixture, Moves: b.moves}
+	for i := range b.seats {
+		s := &b.seats[i]
+		if s.Fault != match.NoFault {
+			s.Log = s.calls(b.settings.Rules, s.Fault.String())
+		}
+		g.Sides[i] = s.Side
+	}
+	switch black, white := g.Sides[0].Fault, g.Sides[1].Fault; {
+	case black == match.NoFault && white == match.NoFault:
+		r := b.game.Result()
+		g.Winner, g.Ending = r.Winner, r.Ending
+		return g
+	case black == match.NoFault:
+		g.Winner = game.Black
+	case white == match.NoFault:
+		g.Winner = game.White
+	}
+	if g.Ending = game.ByFault; g.Sides[0].Fault == match.Timeout || g.Sides[1].Fault == match.Timeout {
+		g.Ending = game.ByTime
+	}
+	return g
+}

@@ -1,0 +1,263 @@
+package blindgame
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"inarow.example/inarow/internal/arena/entry"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/lisp"
+	"inarow.example/inarow/internal/sandbox"
+	"inarow.example/inarow/internal/textfile"
+)
+
+const (
+	// minLoadTime leaves room for a compiler or a virtual machine under a short move time.
+	minLoadTime = 5 * time.Second
+	// minPatience is how long a bot may wait idly even under a short move time.
+	minPatience = 2 * time.Second
+	// crowdTime is when to give up on several games at once and play them singly.
+	crowdTime = 2 * time.Second
+	// exchangeTime is what the number of games in flight is adjusted to.
+	exchangeTime = 100 * time.Millisecond
+	// maxDeaths retires an entry whose process has ended so often.
+	maxDeaths = 100
+	// botMemoryMB is a bot's limit unless the tournament sets one.
+	botMemoryMB = 1024
+	// maxNotes bounds what the Lisp host may say about an entry.
+	maxNotes = 10000
+)
+
+// A remote contestant is a bot or a hosted Lisp entry. Its process starts when
+// it is needed, and again after a fault.
+type remote struct {
+	entry      *match.Entry
+	settings   *match.Settings
+	config     Config
+	inspecting bool
+
+	bot     *bot
+	printed transcript
+	notes   []string
+	// unloadable is the fault of an entry that does not start, which every game then shares.
+	unloadable *match.Side
+	deaths     int
+
+	// The process's games have the ids from firstID to lastID.
+	firstID, lastID int
+	outbox          []byte
+	pending         map[int]*seat
+
+	inFlight, maxInFlight int
+	slowest               time.Duration // the longest exchange of the games in flight
+	used, accounted       time.Duration
+}
+
+func newRemote(e *match.Entry, settings *match.Settings, config Config) *remote {
+	return &remote{entry: e, settings: settings, config: config, pending: map[int]*seat{}, inFlight: 2, maxInFlight: maxWidth}
+}
+
+func (r *remote) command(ctx context.Context) (sandbox.Command, error) {
+	if r.entry.Kind == match.Lisp {
+		c, err := lisp.Host(ctx, textfile.Decode(r.entry.Source), r.inspecting, r.config.NoSandbox)
+		c.Hide = r.config.Hide
+		return c, err
+	}
+	if hash, err := entry.HashFile(r.entry.Path); err != nil {
+		return sandbox.Command{}, fmt.Errorf("the program of %s is gone: %w", r.entry.Name, err)
+	} else if hash != r.entry.Hash {
+		return sandbox.Command{}, fmt.Errorf("%s has changed since the tournament began: run the command again to replay its games", r.entry.Path)
+	}
+	o := r.entry.Options
+	c := sandbox.Command{
+		Path: r.entry.Path, Args: o.Args, Dir: o.Dir, Read: o.Read, Hide: r.config.Hide, Unconfined: r.config.NoSandbox,
+		Memory: int64(cmp.Or(o.MemoryMB, r.settings.Limits.MemoryMB, botMemoryMB)) << 20,
+	}
+	if o.Dir != "" {
+		c.Read = append([]string{o.Dir}, o.Read...)
+	}
+	return c, nil
+}
+
+func (r *remote) moveTime() time.Duration {
+	return cmp.Or(r.entry.Options.MoveTime, r.settings.MoveTime, DefaultMoveTime)
+}
+
+// start makes sure that either the process is ready or r.unloadable is set.
+func (r *remote) start(ctx context.Context) error {
+	if r.bot != nil || r.unloadable != nil {
+		return nil
+	}
+	command, err := r.command(ctx)
+	if err != nil {
+		return err
+	}
+	if r.bot, err = startBot(command, &r.printed); err != nil {
+		return err
+	}
+	r.notes, r.outbox, r.firstID, r.accounted = nil, nil, r.lastID+1, 0
+	limit := max(r.moveTime(), minLoadTime)
+	_, err = r.bot.exchange(ctx, greeting(r.settings.Rules), limit, limit, func(reply reply) bool {
+		if reply.kind == replyNote && len(r.notes) < maxNotes {
+			r.notes = append(r.notes, printable([]byte(reply.text)))
+		}
+		return reply.kind == replyReady
+	})
+	if err == nil {
+		r.accounted = r.bot.process.Usage().CPU
+		return nil
+	}
+	fault, reason, _ := r.bury(err, limit)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	r.unloadable = &match.Side{Fault: fault, Remarks: match.Remarks{Reason: "while loading, " + reason}}
+	return nil
+}
+
+// stop ends the process, if there is one.
+func (r *remote) stop() {
+	if r.bot != nil {
+		r.account()
+		r.bot.close()
+		r.bot = nil
+	}
+}
+
+func (r *remote) account() {
+	if r.bot != nil {
+		now := max(r.accounted, r.bot.process.Usage().CPU)
+		r.used, r.accounted = r.used+now-r.accounted, now
+	}
+}
+
+// bury ends a process that has failed, and says how it did.
+func (r *remote) bury(failure error, limit time.Duration) (fault match.Fault, reason string, outOfMemory bool) {
+	process, megabytes := r.bot.process, r.bot.memory>>20
+	if errors.Is(failure, errEnded) {
+		select {
+		case <-process.Done():
+		case <-time.After(minPatience): // it has only closed its output
+		}
+	}
+	r.stop()
+	lastWords := strings.TrimSpace(r.printed.takeTail())
+	switch {
+	case errors.Is(failure, errSlow):
+		return match.Timeout, fmt.Sprintf("it used more than %v of CPU time: is there a loop that never ends?", limit), false
+	case errors.Is(failure, errIdle):
+		return match.Timeout, fmt.Sprintf("it waited for %v without answering: is it asleep, or is its output not flushed?", max(limit, minPatience)), false
+	case errors.Is(failure, errMemory):
+		return match.Crash, fmt.Sprintf("it used more than %d MB of memory", megabytes), true
+	case r.entry.Kind == match.Lisp && lisp.OutOfMemory(process.Exit(), lastWords):
+		return match.Crash, fmt.Sprintf("the heap is exhausted: it needs more than %d MB of memory", lisp.HeapMB), true
+	}
+	reason = fmt.Sprintf("its process ended (%s)", process.Exit())
+	if lastWords != "" {
+		reason += " after printing: " + clip([]byte(lastWords[strings.LastIndexByte(lastWords, '\n')+1:]))
+	}
+	return match.Crash, reason, false
+}
+
+func (r *remote) width() int { return r.inFlight }
+
+func (r *remote) ask(ctx context.Context, seats []*seat, inFlight int) error {
+	if err := r.start(ctx); err != nil {
+		return err
+	}
+	if r.unloadable != nil {
+		for _, s := range seats {
+			s.fail(r.unloadable.Fault, r.unloadable.Reason)
+		}
+		return nil
+	}
+	// With several games in flight the time of all is charged to each, which is
+	// too much; if that breaks the limit, they are played again singly.
+	limit, spent := r.moveTime(), r.post(seats)
+	budget, patience := limit-spent, max(limit, minPatience)
+	if inFlight > 1 {
+		budget, patience = min(budget, crowdTime), min(patience, crowdTime)
+	}
+	used, err := r.bot.exchange(ctx, r.outbox, budget, patience, r.hear)
+	r.slowest = max(r.slowest, used)
+	for _, s := range seats {
+		s.spent += used
+	}
+	if err != nil {
+		return r.fail(ctx, err, seats[0], inFlight)
+	}
+	r.outbox = r.outbox[:0]
+	return nil
+}
+
+// post puts the seats' requests in the outbox, and returns the most that any
+// of them has already spent on its move.
+func (r *remote) post(seats []*seat) (spent time.Duration) {
+	clear(r.pending)
+	for _, s := range seats {
+		if s.id == 0 {
+			r.lastID++
+			s.id = r.lastID
+			r.outbox = appendNew(r.outbox, s)
+		}
+		r.outbox = appendRequest(r.outbox, s, r.settings.Rules)
+		r.pending[s.id] = s
+		spent = max(spent, s.spent)
+	}
+	return spent
+}
+
+func (r *remote) hear(reply reply) (done bool) {
+	if s := r.pending[reply.id]; s != nil {
+		reply.settle(s, r.settings.Rules)
+		delete(r.pending, reply.id)
+	}
+	return len(r.pending) == 0
+}
+
+// fail deals with a failed exchange, in which s was asked.
+func (r *remote) fail(ctx context.Context, failure error, s *seat, inFlight int) error {
+	fault, reason, outOfMemory := r.bury(failure, r.moveTime())
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case inFlight > 1:
+		if outOfMemory {
+			r.maxInFlight = max(1, inFlight/4)
+		}
+		return errCrowded
+	}
+	if r.deaths++; r.deaths >= maxDeaths {
+		fault, reason = match.Retired, fmt.Sprintf("its process failed %d times; the last time, %s", r.deaths, reason)
+	}
+	s.fail(fault, reason)
+	s.wasteful = true
+	return nil
+}
+
+func (r *remote) leave(seats []*seat) {
+	for _, s := range seats {
+		if r.bot != nil && s.id >= r.firstID {
+			r.outbox = appendEnd(r.outbox, s)
+		}
+	}
+	switch target := min(exchangeTime, r.moveTime()/8); {
+	case r.bot == nil && r.unloadable == nil:
+		r.inFlight = 1
+	case r.slowest > target:
+		r.inFlight = max(1, len(seats)/4)
+	case r.slowest < target/8:
+		r.inFlight = min(max(r.inFlight, 8*len(seats)), r.maxInFlight)
+	}
+	r.slowest = 0
+}
+
+func (r *remote) collect() (used time.Duration, output string) {
+	r.account()
+	used, r.used = r.used, 0
+	return used, r.printed.takeHead()
+}

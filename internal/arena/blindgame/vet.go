@@ -1,0 +1,84 @@
+package blindgame
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/lisp"
+	"inarow.example/inarow/internal/sandbox"
+	"inarow.example/inarow/internal/textfile"
+)
+
+// Vet loads an entry once and sets its Warnings and Refused. An error is not
+// the entry's doing: SBCL is missing, say, or nothing can be confined.
+func Vet(ctx context.Context, settings match.Settings, config Config, e *match.Entry) error {
+	c, err := open(ctx, &settings, config, e)
+	closeContestant(c)
+	return err
+}
+
+// open vets an entry and returns it ready to play, or nil if it is refused.
+func open(ctx context.Context, settings *match.Settings, config Config, e *match.Entry) (contestant, error) {
+	if e.Refused != "" {
+		return nil, nil
+	}
+	c, err := newContestant(e, settings, config)
+	if err != nil && e.Kind == match.Strategy {
+		e.Refused = err.Error()
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	r, ok := c.(*remote)
+	if !ok {
+		return c, nil
+	}
+	if err := r.inspect(ctx); err != nil || e.Refused != "" {
+		r.stop()
+		return nil, err
+	}
+	return r, nil
+}
+
+func closeContestant(c contestant) {
+	if r, ok := c.(*remote); ok {
+		r.stop()
+	}
+}
+
+func (r *remote) inspect(ctx context.Context) error {
+	e := r.entry
+	r.inspecting = true
+	err := r.start(ctx)
+	r.inspecting = false
+	switch {
+	case e.Kind == match.Program && errors.Is(err, sandbox.ErrNotExecutable):
+		e.Refused = errors.Unwrap(err).Error()
+	case err != nil:
+		return err
+	case e.Kind == match.Lisp:
+		r.review()
+	case r.unloadable != nil:
+		e.Refused = `it does not answer the blind bot protocol's greeting with "ready": ` + r.unloadable.Reason
+	}
+	return nil
+}
+
+func (r *remote) review() {
+	e := r.entry
+	review := lisp.ReviewEntry(textfile.Decode(e.Source), r.notes, r.settings.Strict)
+	var faults []string
+	for _, fault := range review.Faults {
+		faults = append(faults, fault.String())
+	}
+	e.Refused, e.Warnings = strings.Join(faults, "\n"), nil
+	for _, warning := range review.Warnings {
+		e.Warnings = append(e.Warnings, warning.String())
+	}
+	if e.Refused == "" && r.unloadable != nil {
+		e.Warnings = append(e.Warnings, "it will forfeit every game: "+r.unloadable.Reason)
+	}
+}
