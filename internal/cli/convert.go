@@ -22,7 +22,7 @@ func newConvert() *cobra.Command {
 	var f convertFlags
 	cmd := &cobra.Command{
 		Use:   "convert POSITION|FILE... -o OUT",
-		Short: "Convert games between .psq, SGF and position text, or draw them as SVG",
+		Short: "Convert games between .psq, SGF and text, or draw them as SVG",
 		Long: `Convert games. The input is recognised by its content; the output's format comes
 from its ending (.sgf, .psq, .txt or .svg) or from --format.
 

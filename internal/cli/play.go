@@ -134,9 +134,3 @@ func (f *playFlags) source(cmd *cobra.Command, args []string, g *record.Game) st
 	}
 	return args[0]
 }
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}

@@ -1,10 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -80,38 +79,36 @@ func (f *positionFlags) games(cmd *cobra.Command, args []string) ([]*record.Game
 		games, err = f.read(cmd, args[0])
 	}
 	if f.number > 0 && len(games) > 0 {
-		if i := slices.IndexFunc(games, func(g *record.Game) bool { return g.Number == f.number }); i >= 0 {
-			games, err = games[i:i+1], nil
-		} else if err == nil {
-			return nil, usagef("there is no game %d: the last is game %d", f.number, len(games))
-		} else {
-			return nil, err
-		}
+		games, err = f.pick(games, err)
 	}
 	if cmd.Flags().Changed("up-to") {
-		for _, g := range games {
-			if moves := len(g.Board.Moves()); f.upTo < 0 || f.upTo > moves {
-				return nil, usagef("--up-to must be from 0 to %d, the game's last move, not %d", moves, f.upTo)
-			} else if f.upTo < moves {
-				g.Board, g.Result = g.After(f.upTo), ""
-			}
+		if err := f.rewind(games); err != nil {
+			return nil, err
 		}
 	}
 	return games, err
 }
 
-// namesFile reports whether an argument is meant as a file and not as moves.
-func namesFile(arg string) bool {
-	info, err := os.Stat(arg)
-	if namesCells(arg) {
-		return err == nil && !info.IsDir()
+// pick applies --game. A fault in the file matters only if that game is missing.
+func (f *positionFlags) pick(games []*record.Game, fault error) ([]*record.Game, error) {
+	if i := slices.IndexFunc(games, func(g *record.Game) bool { return g.Number == f.number }); i >= 0 {
+		return games[i : i+1], nil
 	}
-	return err == nil || arg == "-" || strings.ContainsAny(arg, `./\`)
+	return nil, cmp.Or(fault, usagef("there is no game %d: the last is game %d", f.number, len(games)))
 }
 
-func namesCells(arg string) bool {
-	_, err := game.ParseCells(arg)
-	return err == nil
+// rewind applies --up-to.
+func (f *positionFlags) rewind(games []*record.Game) error {
+	for _, g := range games {
+		moves := len(g.Board.Moves())
+		if f.upTo < 0 || f.upTo > moves {
+			return usagef("--up-to must be from 0 to %d, the game's last move, not %d", moves, f.upTo)
+		}
+		if f.upTo < moves {
+			g.Board, g.Result = g.After(f.upTo), ""
+		}
+	}
+	return nil
 }
 
 func (f *positionFlags) setsUp() bool { return f.black != "" || f.white != "" || f.turn != "" }
@@ -167,61 +164,4 @@ func parseSide(name string) (game.Color, bool) {
 		return game.White, true
 	}
 	return game.Empty, false
-}
-
-// read returns the games in a file, or on standard input for "-".
-func (f *positionFlags) read(cmd *cobra.Command, path string) ([]*record.Game, error) {
-	opts, err := f.recordOptions(cmd)
-	if err != nil {
-		return nil, err
-	}
-	if path != "-" {
-		return record.ReadFile(path, opts)
-	}
-	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), record.MaxBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("standard input: %w", err)
-	}
-	games, err := record.Read(data, opts)
-	if err != nil {
-		err = fmt.Errorf("standard input: %w", err)
-	}
-	return games, err
-}
-
-// recordOptions returns the game flags that the user gave. The others' defaults yield to a file.
-func (f *positionFlags) recordOptions(cmd *cobra.Command) (opts record.Options, err error) {
-	flags := cmd.Flags()
-	if flags.Changed("size") {
-		if opts.Width, opts.Height, err = parseSize(f.size); err != nil {
-			return opts, err
-		}
-	}
-	if flags.Changed("k") {
-		if opts.K = f.k; f.k < 1 || f.k > game.MaxSize {
-			return opts, usagef("--k must be from 1 to the board's longer side, not %d", f.k)
-		}
-	}
-	if flags.Changed("rule") {
-		rule, err := game.ParseRule(f.rule)
-		if err != nil {
-			return opts, usageError{err}
-		}
-		opts.Rule = &rule
-	}
-	return opts, nil
-}
-
-// tellReading reports what reading a game had to assume or leave out.
-func tellReading(w io.Writer, path string, g *record.Game) {
-	if g.Assumed != "" {
-		fmt.Fprintf(w, "ttt: %s: assuming %s\n", record.Printable(path), g.Assumed)
-	}
-	tellWarnings(w, path, g)
-}
-
-func tellWarnings(w io.Writer, path string, g *record.Game) {
-	for _, warning := range g.Warnings {
-		fmt.Fprintf(w, "ttt: warning: %s: %s\n", record.Printable(path), warning)
-	}
 }

@@ -97,6 +97,7 @@ computer play its best move so far; on your turn it ends the game.`,
 	classic.register(root)
 	cobra.EnableCommandSorting = false
 	root.AddCommand(commands()...)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	root.SetFlagErrorFunc(explainFlagError)
 	return root
 }

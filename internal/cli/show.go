@@ -1,18 +1,17 @@
 package cli
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/record"
@@ -57,77 +56,66 @@ func (f *showFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	out, screen := bufio.NewWriter(cmd.OutOrStdout()), terminal.NewScreen(cmd.OutOrStdout())
-	var shown []gameJSON
+	screen := terminal.NewScreen(cmd.OutOrStdout())
+	var games []gameJSON
 	var faults []error
-	for _, source := range sources {
-		games, err := f.position.games(cmd, source)
-		if err != nil {
-			if errors.As(err, new(usageError)) {
-				out.Flush()
+	// Each batch is replayed on all cores, and printed in order.
+	const batchSize = 256
+	for batch := range slices.Chunk(sources, batchSize) {
+		pages := make([]showPage, len(batch))
+		var workers errgroup.Group
+		workers.SetLimit(runtime.GOMAXPROCS(0))
+		for i, source := range batch {
+			workers.Go(func() error { return f.fill(&pages[i], cmd, screen, source) })
+		}
+		if err := workers.Wait(); err != nil {
+			return err
+		}
+		for _, page := range pages {
+			_, _ = page.warnings.WriteTo(cmd.ErrOrStderr())
+			if _, err := page.text.WriteTo(cmd.OutOrStdout()); err != nil {
 				return err
 			}
-			faults = append(faults, err)
-		}
-		for _, g := range games {
-			file := fileOf(source, g)
-			tellWarnings(cmd.ErrOrStderr(), file, g)
-			title := record.Printable(file)
-			if len(games) > 1 || g.Number > 1 {
-				title += fmt.Sprintf(", game %d", g.Number)
-			}
-			switch {
-			case *f.json:
-				shown = append(shown, newGameJSON(file, g))
-			case f.list:
-				listGame(out, title, g)
-			default:
-				showGame(out, screen, title, g)
-			}
+			games, faults = append(games, page.games...), append(faults, page.fault)
 		}
 	}
-	if len(shown) > 0 {
-		faults = append(faults, printJSON(cmd, map[string]any{"games": shown}))
+	if len(games) > 0 {
+		faults = append(faults, printJSON(cmd, map[string]any{"games": games}))
 	}
-	return errors.Join(append(faults, out.Flush())...)
+	return errors.Join(faults...)
 }
 
-// sourcesOf groups arguments by the game or file that they give: moves alone
-// make one position, and a folder stands for the records in it.
-func sourcesOf(args []string) ([][]string, error) {
-	if !slices.ContainsFunc(args, namesFile) {
-		return [][]string{args}, nil
-	}
-	var sources [][]string
-	for _, arg := range args {
-		if info, err := os.Stat(arg); err != nil || !info.IsDir() {
-			sources = append(sources, []string{arg})
-			continue
-		}
-		before := len(sources)
-		err := filepath.WalkDir(arg+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			ending := strings.ToLower(filepath.Ext(path))
-			if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && (ending == ".psq" || ending == ".sgf") {
-				sources = append(sources, []string{path})
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		if len(sources) == before {
-			return nil, fmt.Errorf("the folder %s holds no .psq or .sgf file", arg)
-		}
-	}
-	return sources, nil
+// A showPage is the output for one file or position.
+type showPage struct {
+	text, warnings bytes.Buffer
+	games          []gameJSON
+	fault          error
 }
 
-// fileOf returns the file that g was read from, or "" if it came from the command line.
-func fileOf(source []string, g *record.Game) string {
-	if g.Format == "" {
-		return ""
+// fill replays one source. A broken file spares the others, so only bad usage is returned.
+func (f *showFlags) fill(page *showPage, cmd *cobra.Command, screen terminal.Screen, source []string) error {
+	games, err := f.position.games(cmd, source)
+	if errors.As(err, new(usageError)) {
+		return err
 	}
-	return source[0]
+	page.fault = err
+	for _, g := range games {
+		file := fileOf(source, g)
+		tellWarnings(&page.warnings, file, g)
+		title := record.Printable(file)
+		if len(games) > 1 || g.Number > 1 {
+			title += fmt.Sprintf(", game %d", g.Number)
+		}
+		switch {
+		case *f.json:
+			page.games = append(page.games, newGameJSON(file, g))
+		case f.list:
+			listGame(&page.text, title, g)
+		default:
+			showGame(&page.text, screen, title, g)
+		}
+	}
+	return nil
 }
 
 func listGame(out io.Writer, title string, g *record.Game) {

@@ -3,7 +3,6 @@ package record
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -173,8 +172,6 @@ func integer(text string) (int, bool) {
 func checkSize(width, height int) error {
 	return game.Rules{Width: width, Height: height, K: 1}.Validate()
 }
-
-var errSetUp = errors.New("it starts from set-up stones or with White to move, which only SGF and SVG can hold")
 
 func writePSQ(out *bytes.Buffer, g *Game) {
 	rules := g.Board.Rules()

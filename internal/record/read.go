@@ -143,16 +143,17 @@ var sgfStart = sync.OnceValue(func() *regexp.Regexp {
 // recognise tells a format by the start of the text.
 func recognise(text string) Format {
 	const preamble = 16 << 10
-	for _, line := range lines(text) {
-		switch first := line[0]; {
-		case hasPrefixFold(line, psqMagic):
-			return PSQ
-		case first == '(' || strings.Contains(text, ";") && sgfStart().MatchString(text[:min(len(text), preamble)]):
-			return SGF
-		case first == '-' || first == '+' || isDigit(first):
-			return Offsets
-		}
+	first := ""
+	for _, first = range lines(text) {
 		break
+	}
+	switch {
+	case hasPrefixFold(first, psqMagic):
+		return PSQ
+	case strings.HasPrefix(first, "(") || sgfStart().MatchString(text[:min(len(text), preamble)]):
+		return SGF
+	case strings.IndexAny(first, "+-0123456789") == 0:
+		return Offsets
 	}
 	return Text
 }

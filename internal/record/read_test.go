@@ -172,6 +172,19 @@ func TestWarnings(t *testing.T) {
 	}
 }
 
+func TestPlayAfterAForbiddenMove(t *testing.T) {
+	g := readOne(t, "f8a1g8a3h9a5h10a7h8a9", Options{Rule: new(game.Renju)})
+	if want := []string{"line 1: move 9, h8, is forbidden under renju, but play goes on"}; !reflect.DeepEqual(g.Warnings, want) {
+		t.Errorf("got %q", g.Warnings)
+	}
+}
+
+func TestRectanglesAreLimited(t *testing.T) {
+	if _, err := Read([]byte(strings.Repeat("(;SZ[52]AE[aa:ZZ])", 1000)), Options{}); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                "holds no game",

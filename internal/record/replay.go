@@ -29,6 +29,7 @@ type draft struct {
 	black, white  []game.Cell // set-up stones
 	turn          game.Color
 	moves         []move
+	waived        int   // the number of the first forbidden move after which the record goes on
 	firstNameWon  *bool // a .psq's verdict, which is on its names and not on colours
 }
 
@@ -66,6 +67,10 @@ func (d *draft) replay(opts Options) (*Game, error) {
 		g.warn("%v under the %s rule; the last %d moves are left out", fault, b.Rules().Rule, left)
 	default:
 		return nil, fault
+	}
+	if 0 < d.waived && d.waived < len(played) {
+		m := played[d.waived-1]
+		g.warn("line %d: move %d, %s, is forbidden under renju, but play goes on", m.line, d.waived, m.cell)
 	}
 	g.annotate(played)
 	if d.firstNameWon != nil && len(played) > 0 {
@@ -112,6 +117,9 @@ func (d *draft) play(rules game.Rules) (b *game.Board, fault, err error) {
 		return nil, nil, err
 	}
 	for i, m := range d.moves {
+		if rules.Rule == game.Renju && b.Winner() != game.Empty && b.WinningLine() == nil && d.waived == 0 {
+			d.waived = i
+		}
 		err := b.Play(m.cell)
 		switch {
 		case err == nil:

@@ -24,6 +24,7 @@ type mainLine struct {
 	stones  map[game.Cell]game.Color
 	next    game.Color // who follows the last move
 	points  int        // read so far
+	spread  int        // those of them that rectangles gave
 	settled int        // moves that became set-up stones
 	passed  int        // the line on which that last happened
 }
@@ -33,6 +34,19 @@ type turn struct {
 	color game.Color
 	point string
 	line  int
+}
+
+func (m *mainLine) read(nodes []node, opts Options) error {
+	if err := m.readGameInfo(nodes, opts); err != nil {
+		return err
+	}
+	for _, n := range nodes {
+		if err := m.readNode(n); err != nil {
+			return err
+		}
+	}
+	m.finish()
+	return nil
 }
 
 func (m *mainLine) readNode(n node) error {
@@ -142,13 +156,14 @@ func (m *mainLine) readSetUp(p property) error {
 		if !okFrom || !okTo || !m.contains(a) || !m.contains(z) {
 			return fmt.Errorf("%s[%s] is not a point of the %dx%d board", p.name, Printable(clip(value)), m.width, m.height)
 		}
+		before := m.points
 		for col := min(a.Col, z.Col); col <= max(a.Col, z.Col); col++ {
 			for row := min(a.Row, z.Row); row <= max(a.Row, z.Row); row++ {
 				m.stones[game.Cell{Col: col, Row: row}] = sideNamed(p.name[1:])
 				m.points++
 			}
 		}
-		if m.points > maxMoves {
+		if m.spread += m.points - before - 1; m.points > maxMoves {
 			return errTooLong
 		}
 	}

@@ -21,10 +21,13 @@ const (
 // sgfVersion is the newest FF that is read, and the one written.
 const sgfVersion = 4
 
+// maxSpread limits the points in one file's rectangles, where nine bytes such as AB[aa:ZZ] stand for thousands.
+const maxSpread = 1_000_000
+
 // parseSGF yields the main line of each game tree.
 func parseSGF(text string, opts Options) iter.Seq2[*draft, error] {
 	return func(yield func(*draft, error) bool) {
-		s := &sgfScanner{rest: text, line: 1}
+		s, spread := &sgfScanner{rest: text, line: 1}, 0
 		for {
 			nodes, variations, err := s.tree()
 			if errors.Is(err, io.EOF) {
@@ -35,40 +38,38 @@ func parseSGF(text string, opts Options) iter.Seq2[*draft, error] {
 				return
 			}
 			d := &draft{line: s.line, Game: Game{variations: variations}}
-			if !yield(d, d.readSGF(nodes, opts)) {
+			line := &mainLine{draft: d}
+			err = line.read(nodes, opts)
+			if spread += line.spread; spread > maxSpread {
+				yield(nil, fmt.Errorf("line %d: the file's rectangles of set-up stones cover more than the limit of %d points", d.line, maxSpread))
+				return
+			}
+			if !yield(d, err) {
 				return
 			}
 		}
 	}
 }
 
-func (d *draft) readSGF(nodes []node, opts Options) error {
+// readGameInfo reads what describes the whole game. It comes before the moves,
+// because some programs give the size after them.
+func (d *draft) readGameInfo(nodes []node, opts Options) error {
 	if len(nodes) > 0 {
 		d.line = nodes[0][0].line
 	}
-	// Some programs put the size after the first moves, so information is read first.
-	isGo := false
+	side := usualSize
 	for _, p := range slices.Concat(nodes...) {
 		value := strings.TrimSpace(p.values[0])
 		if err := d.readInfo(p, value); err != nil {
 			return fmt.Errorf("line %d: %s[%s]: %w", p.line, p.name, Printable(clip(value)), err)
 		}
-		isGo = isGo || p.name == "GM" && value == "1"
-	}
-	if d.sizeAssumed = d.width == 0; d.sizeAssumed {
-		side := usualSize
-		if isGo {
+		if p.name == "GM" && value == "1" {
 			side = goSize
 		}
+	}
+	if d.sizeAssumed = d.width == 0; d.sizeAssumed {
 		d.width, d.height = cmp.Or(opts.Width, side), cmp.Or(opts.Height, side)
 	}
-	line := mainLine{draft: d}
-	for _, n := range nodes {
-		if err := line.readNode(n); err != nil {
-			return err
-		}
-	}
-	line.finish()
 	return nil
 }
 

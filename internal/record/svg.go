@@ -65,6 +65,10 @@ func captionOf(g *Game) []string {
 	case g.Result != "":
 		state = "result " + Printable(g.Result)
 	}
+	const narrow = 7 // columns, under which the caption would shrink to fit
+	if g.Board.Rules().Width < narrow {
+		return append(caption, g.Board.Rules().String(), state)
+	}
 	return append(caption, g.Board.Rules().String()+" · "+state)
 }
 

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,11 @@ import (
 
 	"inarow.example/inarow/game"
 )
+
+// ErrNoMoves is why position text cannot hold an empty game: its line would be blank.
+var ErrNoMoves = errors.New("it has no moves")
+
+var errSetUp = errors.New("it starts from set-up stones or with White to move, which only SGF and SVG can hold")
 
 // Write returns games as a file. SGF and position text hold any number of games;
 // .psq and SVG hold one.
@@ -26,7 +32,7 @@ func Write(format Format, games ...*Game) ([]byte, error) {
 			return nil, fmt.Errorf("game %d cannot be written as .%s: %w", max(g.Number, i+1), format, errSetUp)
 		}
 		if format == Text && len(g.Board.Moves()) == 0 {
-			return nil, fmt.Errorf("game %d cannot be written as .%s: it has no moves", max(g.Number, i+1), format)
+			return nil, fmt.Errorf("game %d cannot be written as .%s: %w", max(g.Number, i+1), format, ErrNoMoves)
 		}
 		write(&out, g)
 	}

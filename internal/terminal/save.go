@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -89,6 +90,9 @@ func (t *table) autosave() {
 
 func (t *table) write(path string) error {
 	data, err := record.Write(formatOf(path), t.Record)
+	if errors.Is(err, record.ErrNoMoves) && path == t.Autosave {
+		err = nil // the file is empty until the first move
+	}
 	if err == nil {
 		err = atomicfile.Write(path, data)
 	}

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/record"
+)
+
+// namesFile reports whether an argument is meant as a file and not as moves.
+func namesFile(arg string) bool {
+	info, err := os.Stat(arg)
+	if namesCells(arg) {
+		return err == nil && !info.IsDir()
+	}
+	return err == nil || arg == "-" || strings.ContainsAny(arg, `./\`)
+}
+
+func namesCells(arg string) bool {
+	_, err := game.ParseCells(arg)
+	return err == nil
+}
+
+// sourcesOf groups arguments by the game or file that they give: moves alone
+// make one position, and a folder stands for the records in it.
+func sourcesOf(args []string) ([][]string, error) {
+	if !slices.ContainsFunc(args, namesFile) {
+		return [][]string{args}, nil
+	}
+	var sources [][]string
+	for _, arg := range args {
+		if info, err := os.Stat(arg); err != nil || !info.IsDir() {
+			sources = append(sources, []string{arg})
+			continue
+		}
+		before := len(sources)
+		err := filepath.WalkDir(arg+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			ending := strings.ToLower(filepath.Ext(path))
+			if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && (ending == ".psq" || ending == ".sgf") {
+				sources = append(sources, []string{path})
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if len(sources) == before {
+			return nil, fmt.Errorf("the folder %s holds no .psq or .sgf file", arg)
+		}
+	}
+	return sources, nil
+}
+
+// fileOf returns the file that g was read from, or "" if it came from the command line.
+func fileOf(source []string, g *record.Game) string {
+	if g.Format == "" {
+		return ""
+	}
+	return source[0]
+}
+
+// read returns the games in a file, or on standard input for "-".
+func (f *positionFlags) read(cmd *cobra.Command, path string) ([]*record.Game, error) {
+	opts, err := f.recordOptions(cmd)
+	if err != nil {
+		return nil, err
+	}
+	if path != "-" {
+		return record.ReadFile(path, opts)
+	}
+	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), record.MaxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("standard input: %w", err)
+	}
+	games, err := record.Read(data, opts)
+	if err != nil {
+		err = fmt.Errorf("standard input: %w", err)
+	}
+	return games, err
+}
+
+// recordOptions returns the game flags that the user gave. The others' defaults yield to a file.
+func (f *positionFlags) recordOptions(cmd *cobra.Command) (opts record.Options, err error) {
+	flags := cmd.Flags()
+	if flags.Changed("size") {
+		if opts.Width, opts.Height, err = parseSize(f.size); err != nil {
+			return opts, err
+		}
+	}
+	if flags.Changed("k") {
+		if opts.K = f.k; f.k < 1 || f.k > game.MaxSize {
+			return opts, usagef("--k must be from 1 to the board's longer side, not %d", f.k)
+		}
+	}
+	if flags.Changed("rule") {
+		rule, err := game.ParseRule(f.rule)
+		if err != nil {
+			return opts, usageError{err}
+		}
+		opts.Rule = &rule
+	}
+	return opts, nil
+}
+
+// tellReading reports what reading a game had to assume or leave out.
+func tellReading(w io.Writer, path string, g *record.Game) {
+	if g.Assumed != "" {
+		fmt.Fprintf(w, "ttt: %s: assuming %s\n", record.Printable(path), g.Assumed)
+	}
+	tellWarnings(w, path, g)
+}
+
+func tellWarnings(w io.Writer, path string, g *record.Game) {
+	for _, warning := range g.Warnings {
+		fmt.Fprintf(w, "ttt: warning: %s: %s\n", record.Printable(path), warning)
+	}
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
