@@ -21,15 +21,17 @@ const longestLine = 4096
 type Console struct {
 	Screen
 	interrupts <-chan os.Signal
+	wanted     chan struct{}
 	lines      chan string
 	closed     chan struct{}
 	echoes     bool // the person's Enter shows on the screen
 	midLine    bool // a prompt was the last thing written
 }
 
-// NewConsole starts reading in. Each signal on interrupts is a Ctrl-C.
+// NewConsole returns a console on in and out. Each signal on interrupts is a Ctrl-C.
 func NewConsole(in io.Reader, out io.Writer, interrupts <-chan os.Signal) *Console {
-	c := &Console{Screen: NewScreen(out), interrupts: interrupts, lines: make(chan string), closed: make(chan struct{})}
+	c := &Console{Screen: NewScreen(out), interrupts: interrupts}
+	c.wanted, c.lines, c.closed = make(chan struct{}, 1), make(chan string), make(chan struct{})
 	c.echoes = c.live && terminalFile(in) != nil
 	go c.read(bufio.NewReaderSize(in, longestLine))
 	return c
@@ -41,22 +43,29 @@ func (c *Console) Close() { close(c.closed) }
 // Interactive reports whether a person sits at a terminal, and not a script at a pipe.
 func (c *Console) Interactive() bool { return c.echoes }
 
-// read runs beside the game, because a blocked read cannot be interrupted.
+// read runs beside the game, because a blocked read cannot be interrupted. It
+// reads only when asked: on Windows, a Ctrl-C meant for the computer would end
+// a waiting read as if the input had ended.
 func (c *Console) read(in *bufio.Reader) {
 	defer close(c.lines)
 	for {
+		select {
+		case <-c.wanted:
+		case <-c.closed:
+			return
+		}
 		start, more, err := in.ReadLine()
 		if err != nil {
 			return
 		}
 		line := strings.TrimSpace(strings.TrimPrefix(string(start), "\uFEFF"))
+		for more && err == nil {
+			_, more, err = in.ReadLine()
+		}
 		select {
 		case c.lines <- line:
 		case <-c.closed:
 			return
-		}
-		for more && err == nil {
-			_, more, err = in.ReadLine()
 		}
 	}
 }
@@ -66,6 +75,10 @@ func (c *Console) read(in *bufio.Reader) {
 func (c *Console) Ask(ctx context.Context, prompt string) (line string, err error) {
 	fmt.Fprint(c.out, prompt)
 	c.midLine = true
+	select {
+	case c.wanted <- struct{}{}:
+	default: // an earlier request still stands
+	}
 	select {
 	case line, open := <-c.lines:
 		if open {
