@@ -23,6 +23,8 @@ type Options struct {
 	// K and Rule, when set, overrule the record.
 	K    int
 	Rule *game.Rule
+	// MaxGames, when set, replaces the usual limit on the games of one file.
+	MaxGames int
 }
 
 // maxFaults is how many unreadable games of one file are named before reading stops.
@@ -39,10 +41,10 @@ func Read(data []byte, opts Options) ([]*Game, error) {
 	format := recognise(text)
 	var games []*Game
 	var faults []error
-	number := 0
+	number, limit := 0, cmp.Or(opts.MaxGames, MaxGames)
 	for d, err := range drafts(format, text, opts) {
-		if number++; number > MaxGames {
-			return nil, fmt.Errorf("the file holds more than the limit of %d games", MaxGames)
+		if number++; number > limit {
+			return nil, fmt.Errorf("the file holds more than the limit of %d games", limit)
 		}
 		var g *Game
 		if err == nil {

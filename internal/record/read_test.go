@@ -185,6 +185,14 @@ func TestRectanglesAreLimited(t *testing.T) {
 	}
 }
 
+func TestGamesAreLimited(t *testing.T) {
+	for games, refused := range map[int]bool{3: false, 4: true} {
+		if _, err := Read([]byte(strings.Repeat("(;)", games)), Options{MaxGames: 3}); (err != nil) != refused {
+			t.Errorf("%d games: got %v", games, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                "holds no game",
