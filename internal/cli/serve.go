@@ -40,9 +40,6 @@ passwords: whoever can reach it can use it.`,
 			if err != nil {
 				return usagef("--addr %q is not an address: write HOST:PORT, as in %s", addr, defaultAddr)
 			}
-			if options.Threads < 0 || options.HashMB < 0 {
-				return usagef("--threads and --hash cannot be negative")
-			}
 			options.Hosts = append(options.Hosts, host)
 			ctx, stop := interruptible(cmd)
 			defer stop()
@@ -52,12 +49,16 @@ passwords: whoever can reach it can use it.`,
 				}
 				defer options.Tournament.Close()
 			}
+			server, err := web.New(options)
+			if err != nil {
+				return usageError{err}
+			}
 			listener, err := listen(ctx, addr, !cmd.Flags().Changed("addr"))
 			if err != nil {
 				return err
 			}
 			announce(cmd, listener, !noOpen)
-			if err := web.New(options).Serve(ctx, listener); err != nil {
+			if err := server.Serve(ctx, listener); err != nil {
 				return err
 			}
 			return ctx.Err()

@@ -40,7 +40,7 @@ func (s *Server) analyse(ctx context.Context, j *job) (any, error) {
 		return nil, fmt.Errorf("an analysis has from 1 to %d lines, not %d", maxLines, j.Lines)
 	}
 	var final engine.Analysis
-	err := s.engines.study(ctx, func(e *engine.Engine) (err error) {
+	err := s.engines.study(ctx, mainEngine, func(e *engine.Engine) (err error) {
 		j.out.begin()
 		progress := func(a engine.Analysis) { j.out.send("progress", analysisOf(a)) }
 		final, err = e.Analyze(ctx, j.board, engine.Limits{Lines: j.Lines, Progress: progress})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -33,10 +32,9 @@ func (r room) leave() { <-r }
 // it. The others in a crowd get spares of one thread and a small table.
 type engines struct {
 	searches, studies room
-	mainOptions       engine.Options
+	main              *engine.Engine
 
 	mu       sync.Mutex
-	main     *engine.Engine
 	mainLent bool
 	// yield, if set, stops the pondering on the main engine and waits for it.
 	yield  func()
@@ -49,15 +47,15 @@ type spare struct {
 	level int
 }
 
-func newEngines(threads, hashMB int) *engines {
-	return &engines{
-		searches:    make(room, maxSearches),
-		studies:     make(room, maxStudies),
-		mainOptions: engine.Options{Threads: cmp.Or(threads, runtime.GOMAXPROCS(0)), HashMB: cmp.Or(hashMB, DefaultHashMB), Seed: rand.Uint64()},
-	}
+// mainEngine, in place of a level, asks for the main engine or else a spare at full strength.
+const mainEngine = 0
+
+func newEngines(threads, hashMB int) (*engines, error) {
+	main, err := engine.New(engine.Options{Threads: threads, HashMB: hashMB, Seed: rand.Uint64()})
+	return &engines{searches: make(room, maxSearches), studies: make(room, maxStudies), main: main}, err
 }
 
-// borrow runs use with an engine of the given level, where 0 is full strength.
+// borrow runs use with an engine of the given level.
 func (p *engines) borrow(ctx context.Context, level int, use func(*engine.Engine) error) error {
 	if err := p.searches.enter(ctx); err != nil {
 		return err
@@ -69,19 +67,19 @@ func (p *engines) borrow(ctx context.Context, level int, use func(*engine.Engine
 	if yield != nil {
 		yield()
 	}
-	if level == 0 && p.claimMain(nil) {
+	if level == mainEngine && p.claimMain(nil) {
 		return p.useMain(use)
 	}
-	return p.useSpare(level, use)
+	return p.useSpare(cmp.Or(level, engine.MaxLevel), use)
 }
 
-// study is borrow for a long search at full strength.
-func (p *engines) study(ctx context.Context, use func(*engine.Engine) error) error {
+// study is borrow for a long search.
+func (p *engines) study(ctx context.Context, level int, use func(*engine.Engine) error) error {
 	if err := p.studies.enter(ctx); err != nil {
 		return err
 	}
 	defer p.studies.leave()
-	return p.borrow(ctx, 0, use)
+	return p.borrow(ctx, level, use)
 }
 
 // whileIdle runs use with the main engine if nothing is searching, and ends its context as soon as something is.
@@ -107,17 +105,12 @@ func (p *engines) claimMain(yield func()) bool {
 	return true
 }
 
-func (p *engines) useMain(use func(*engine.Engine) error) (err error) {
+func (p *engines) useMain(use func(*engine.Engine) error) error {
 	defer func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.mainLent, p.yield = false, nil
 	}()
-	if p.main == nil {
-		if p.main, err = engine.New(p.mainOptions); err != nil {
-			return err
-		}
-	}
 	return use(p.main)
 }
 

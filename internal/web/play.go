@@ -50,12 +50,11 @@ func (s *Server) seatComputer(ctx context.Context, j *job, ask func(context.Cont
 	clock := game.Clock{Move: millis(j.TimeMS), Game: millis(j.Clock.LeftMS), Increment: millis(j.Clock.IncrementMS)}
 	level := j.Level
 	if level == engine.MaxLevel {
-		level = 0
+		level = mainEngine
 	}
 	return s.engines.borrow(ctx, level, func(e *engine.Engine) error {
 		j.out.begin()
-		player := e.Player(engine.Limits{})
-		return ask(ctx, player, game.Request{Board: j.board, Clock: clock})
+		return ask(ctx, e.Player(engine.Limits{}), game.Request{Board: j.board, Clock: clock})
 	})
 }
 

@@ -44,7 +44,7 @@ func (s *Server) readRecord(w http.ResponseWriter, r *http.Request) error {
 	}
 	index := queryInt(r.URL.Query(), "game")
 	if index < 0 || index >= len(games) {
-		return fmt.Errorf("the file holds only %d games", len(games))
+		return fmt.Errorf("the file has no game %d", index+1)
 	}
 	g := games[index]
 	chosen := gameRecord{
@@ -61,7 +61,7 @@ func (s *Server) readRecord(w http.ResponseWriter, r *http.Request) error {
 	}
 	titles := make([]string, len(games))
 	for i, g := range games {
-		titles[i] = fmt.Sprintf("%d. %s – %s, %d moves", g.Number, cmp.Or(g.Black, "?"), cmp.Or(g.White, "?"), len(g.Board.Moves()))
+		titles[i] = fmt.Sprintf("%d. %s – %s", g.Number, cmp.Or(g.Black, "?"), cmp.Or(g.White, "?"))
 	}
 	return writeJSON(w, map[string]any{"record": chosen, "titles": titles})
 }

@@ -101,6 +101,7 @@ func (s *stream) send(field string, value any) {
 	_ = control.SetWriteDeadline(time.Now().Add(ioTimeout))
 	_ = json.NewEncoder(s.w).Encode(map[string]any{field: value})
 	_ = control.Flush()
+	_ = control.SetWriteDeadline(time.Time{})
 }
 
 // queryInt reads a number from a query, where anything else counts as 0.

@@ -27,7 +27,8 @@ type finding struct {
 func (s *Server) review(ctx context.Context, j *job) (any, error) {
 	limits := engine.Limits{Time: min(reviewMoveTime, reviewTime/time.Duration(len(j.board.Moves())+1))}
 	var report review.Report
-	err := s.engines.study(ctx, func(e *engine.Engine) (err error) {
+	// A spare leaves the main engine to the analysis that runs beside the review.
+	err := s.engines.study(ctx, engine.MaxLevel, func(e *engine.Engine) (err error) {
 		j.out.begin()
 		report, err = review.Game(ctx, e, j.board, limits, func(done, total int) {
 			j.out.send("progress", float64(done)/float64(total))

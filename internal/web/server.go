@@ -8,6 +8,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -46,14 +47,19 @@ type Server struct {
 	reading, proving room
 }
 
-// New returns a server. It builds no engine until one is needed.
-func New(options Options) *Server {
+// New returns a server. Its engines claim no memory until they search.
+func New(options Options) (*Server, error) {
+	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	engines, err := newEngines(options.Threads, cmp.Or(options.HashMB, DefaultHashMB))
+	if err != nil {
+		return nil, err
+	}
 	return &Server{
 		options: options,
-		engines: newEngines(options.Threads, options.HashMB),
+		engines: engines,
 		reading: make(room, maxRecordReads),
 		proving: make(room, maxProofs),
-	}
+	}, nil
 }
 
 // Serve answers on l until ctx ends.

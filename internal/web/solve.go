@@ -20,7 +20,7 @@ type proof struct {
 // solve proves the position's value, or a win by threats alone. Its progress is the count of nodes.
 func (s *Server) solve(ctx context.Context, j *job) (any, error) {
 	options := prove.Options{
-		Threads:  s.engines.mainOptions.Threads,
+		Threads:  s.options.Threads,
 		HashMB:   proofHashMB,
 		Progress: func(p prove.Progress) { j.out.send("progress", p.Nodes) },
 	}

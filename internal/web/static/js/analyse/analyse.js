@@ -20,6 +20,9 @@ import { Tree } from "./tree.js";
 /** @import { Analysis, Position, Verdict } from "../lib/game.js" */
 /** @import { Study } from "./tree.js" */
 
+// Browsers refuse changes of address as fast as a held key would make them.
+const ADDRESS_DELAY_MS = 300;
+
 const saved = /** @type {Saved<Study>} */ (new Saved("analyse"));
 const lane = new Lane();
 const board = new Board(part("analyse-board"), "Analysis board", { onPick: pick, onHover: hover });
@@ -41,8 +44,19 @@ let verdict;
 let analysis;
 /** The rank of the line shown on the board, or -1. */
 let previewed = -1;
+let addressTimer = 0;
+/** The address as this view last saw it. */
+let entered = "";
 
 const link = () => positionLink(tree.position(), tree.ply);
+
+function showAddress() {
+  // The hashchange of a link just followed may still be on its way.
+  if (location.hash !== entered) return;
+  tree.study.address = entered = link();
+  history.replaceState(null, "", entered);
+  saved.save(tree.study);
+}
 
 function renderBoard() {
   const position = tree.position(tree.ply);
@@ -82,7 +96,8 @@ function advance() {
   const signal = lane.restart();
   [verdict, analysis, previewed] = [undefined, undefined, -1];
   saved.save(tree.study);
-  history.replaceState(null, "", link());
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(showAddress, ADDRESS_DELAY_MS);
   showStepper("analyse", tree.ply, tree.line.length - 1);
   solver.reset(false);
   button("analyse-delete").disabled = tree.ply === 0;
@@ -194,7 +209,9 @@ async function follow(query) {
   const linked = await judge(position, lane.restart());
   const next = Tree.of(linked.position);
   next.goTo(ply);
-  adopt(next);
+  // Only variations are worth an offer to go back: a plain line is in the browser's history.
+  if (tree.study.moves.length > tree.line.length) replace(next);
+  else adopt(next);
   if (linked.problem) toast(`The link is cut short at ${linked.problem}.`);
 }
 
@@ -218,7 +235,8 @@ export const analyse = {
   keys: { e: "analyse-engine", n: "analyse-numbers", Delete: "analyse-delete" },
   enter(query) {
     // The stored study has the variations and names that a link leaves out.
-    const linked = query.size > 0 && location.hash !== link();
+    entered = location.hash;
+    const linked = query.size > 0 && entered !== link() && entered !== tree.study.address;
     showSetup(false);
     if (!linked) return resume();
     showGame(tree, go);
@@ -226,6 +244,7 @@ export const analyse = {
     attempt(() => follow(query));
   },
   leave() {
+    clearTimeout(addressTimer);
     lane.restart();
     review.stop();
     saved.save(tree.study);

@@ -2,6 +2,7 @@
 
 import { ask, attempt, send } from "../lib/api.js";
 import { button, find, html, input, isTyping, part } from "../lib/dom.js";
+import { positionLink } from "../lib/link.js";
 import { toast } from "../lib/toast.js";
 import { Tree } from "./tree.js";
 
@@ -72,7 +73,7 @@ export function listenForRecords(current, adopt) {
   for (const format of ["sgf", "psq", "svg"]) {
     button(`analyse-${format}`).addEventListener("click", () => attempt(() => save(current(), format)));
   }
-  button("analyse-link").addEventListener("click", copyLink);
+  button("analyse-link").addEventListener("click", () => copyLink(current()));
 }
 
 /** @param {(file: File) => void} open */
@@ -109,9 +110,10 @@ async function save(tree, format) {
   if (losses) toast(`Saved, but ${format} cannot hold ${losses}. SGF can.`);
 }
 
-async function copyLink() {
+/** @param {Tree} tree */
+async function copyLink(tree) {
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(new URL(positionLink(tree.position(), tree.ply), location.href).href);
     toast("Link copied.");
   } catch {
     toast("The address bar holds the link to this position.");

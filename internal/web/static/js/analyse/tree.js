@@ -19,6 +19,7 @@ import { colorAt } from "../lib/game.js";
  * @property {Position} start without moves
  * @property {Move[]} moves
  * @property {number} at
+ * @property {string} [address] what the address bar was last set to, which can lag behind
  * @property {{black?: string, white?: string, event?: string, date?: string, result?: string}} about
  */
 

@@ -26,7 +26,7 @@ import { countGame, resetScore, showScore } from "./score.js";
 const NOT_FOUND = 404;
 const LEAST_CHANCE_SHOWN = 0.005;
 
-const saved = /** @type {Saved<Pick<State, "id" | "rules" | "side">>} */ (new Saved("blind"));
+const saved = /** @type {Saved<Pick<State, "id" | "rules" | "side"> & {over: boolean}>} */ (new Saved("blind"));
 const lane = new Lane();
 const board = new Board(part("blind-board"), "Your view of the hidden board", { onPick: pick });
 const replay = new Replay("blind");
@@ -114,11 +114,11 @@ async function exchange(path, body) {
   try {
     state = /** @type {State} */ (await ask(path, body, signal));
     const { id, rules, side, result } = state;
-    saved.save({ id, rules, side });
+    saved.save({ id, rules, side, over: result !== undefined });
     if (result && sameRules(rules, TIC_TAC_TOE)) countGame(id, side, result.winner);
   } catch (error) {
     if (!(error instanceof Refusal && error.status === NOT_FOUND)) throw error;
-    if (state && !state.result) toast(`${error.message} Here is a new one.`);
+    if (!saved.load()?.over) toast(`${error.message} Here is a new one.`);
     await begin();
   } finally {
     if (!signal.aborted) {

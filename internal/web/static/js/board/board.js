@@ -89,8 +89,11 @@ export class Board {
       this.#hover(event.pointerType === "touch" ? "" : cellOf(event)),
     );
     this.#root.addEventListener("pointerleave", () => this.#hover(""));
-    // A click leaves the focus where it was, so that the arrow keys go on stepping through a game.
-    this.#root.addEventListener("mousedown", (event) => event.preventDefault());
+    // After a click nothing has the focus, so the arrow keys step through the game and not over the cells.
+    this.#root.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    });
   }
 
   /** @param {Scene} scene */

@@ -20,5 +20,5 @@ export function toast(message, action) {
   };
   part("toast").replaceChildren(html("div", {}, message, action && html("button", { onclick }, action.label)));
   clearTimeout(timer);
-  timer = setTimeout(hideToast, SHOWN_MS);
+  timer = setTimeout(hideToast, action ? 2 * SHOWN_MS : SHOWN_MS);
 }

@@ -1,0 +1,101 @@
+package web
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// markup would show as an element, and an error on the console, if it were ever taken for HTML.
+const markup = `<img id=injected src=none>`
+
+func TestBrowserAnalysis(t *testing.T) {
+	s := newSite(t, Options{})
+	p := s.open("#analyse?size=3&k=3&moves=B2,b3,a1,c3&ply=2")
+
+	// An edge loses to the centre: the review must find it.
+	p.awaitText("#analyse-outlook", "X wins in")
+	p.awaitText("#analyse-flaw", "b3: losing move")
+	p.await(`$$("#analyse-graph .flaw").length === 1`)
+	p.awaitCount("analyse-board", "choice", 3)
+	x, y := p.locate("#analyse-lines button")
+	p.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
+	p.await(`$("#analyse-board .ghost")`)
+
+	p.do(chromedp.KeyEvent(kb.ArrowLeft))
+	p.play("analyse", "a3")
+	p.await(`location.hash.endsWith("moves=b2a3")`)
+	p.click("#analyse-solve")
+	p.awaitText("#proof-text", "Proven: a draw")
+	p.do(chromedp.Reload())
+	p.click("#analyse-moves .other")
+	p.await(`location.hash.endsWith("moves=b2b3a1c3&ply=2")`)
+	p.click("#analyse-delete")
+	p.await(`location.hash.endsWith("moves=b2a3&ply=1")`)
+
+	p.click("#analyse-setup", "#setup-clear")
+	for name, value := range map[string]string{"width": "15", "height": "15", "k": "5"} {
+		p.set("#setup-form [name="+name+"]", value)
+	}
+	p.play("analyse", "g8 h8 i8")
+	p.click("#setup-done", "#analyse-vcf")
+	p.awaitText("#proof-text", "Black wins by fours")
+	p.click("#proof-follow")
+	p.await(`location.hash.includes("black=g8h8i8&moves=")`)
+
+	p.click("#analyse-clear")
+	p.awaitText("#analyse-figures", "Depth")
+	s.awaitSearches(1)
+	p.close()
+	s.awaitSearches(0)
+}
+
+func TestBrowserImportAndSave(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, "club.sgf")
+	sgf := "(;GM[4]SZ[15]RU[Renju]PB[" + markup + "]PW[white];B[hh];W[ig]C[" + markup + "])(;GM[4]SZ[9];B[ee])"
+	check(t, os.WriteFile(file, []byte(sgf), 0o600))
+	p := newSite(t, Options{}).open("#analyse")
+	p.click("#analyse-engine")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#analyse-file"), []string{file}))
+	p.awaitBoard("analyse-board", "move ", "i9 h8")
+	for _, selector := range []string{"#analyse-title", "#analyse-comment", "#analyse-games"} {
+		p.awaitText(selector, markup)
+	}
+
+	_, err := chromedp.CallBrowser(p.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder,
+	})
+	check(t, err)
+	for format, want := range map[string]string{"sgf": "W[ig]C[" + markup, "psq": "9,7", "svg": "<svg"} {
+		p.click("#analyse-save", "#analyse-"+format)
+		eventually(t, "the saved "+format, func() bool {
+			saved, _ := os.ReadFile(filepath.Join(folder, "game."+format))
+			return strings.Contains(string(saved), want)
+		})
+	}
+
+	p.set("#analyse-games", "2. ? – ?")
+	p.awaitBoard("analyse-board", "move ", "e5")
+	p.click("#analyse-paste")
+	p.do(chromedp.KeyEvent("a1 b2"))
+	p.click("#paste-open")
+	p.awaitBoard("analyse-board", "move ", "b2 a1")
+
+	p.click("#tab-play")
+	p.awaitText(headline, "Your turn")
+	eval[bool](p, `{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([%s], "game.psq"));
+		return document.dispatchEvent(new DragEvent("drop", {dataTransfer}));
+	}`, "Piskvorky 20x20, 11:11, 0\r\n1,1,0\r\n20,20,0\r\n")
+	p.awaitBoard("analyse-board", "move ", "a20 t1")
+	if eval[bool](p, `$("#injected") !== null`) {
+		t.Error("a name became an element")
+	}
+}

@@ -1,0 +1,52 @@
+package web
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestBrowserBlindGame(t *testing.T) {
+	s := newSite(t, Options{})
+	p := s.open("#blind")
+	p.awaitText("#blind-detail", "You are X")
+	p.click("#blind-sides [value=white]", "#blind-map")
+	p.awaitText("#blind-detail", "You are O")
+	p.awaitBoard("blind-board", "25% likely", "a3 c3 a1 c1") // nash opens in a corner
+
+	for i, cell := range strings.Fields("a1 c3 a3 c1 b2 a2 b1 c2 b3") {
+		click := chromedp.MouseClickXY(p.locate("#blind-board-" + cell))
+		p.do(click, click)
+		p.await(`$("#blind.over") || $("#blind .status").textContent.includes(%s)`, cell+" is ")
+		if eval[bool](p, `$("#blind.over") !== null`) {
+			break
+		}
+		if i == 0 {
+			p.do(chromedp.Reload())
+			p.awaitCount("blind-board", "empty", 8)
+		}
+	}
+
+	p.awaitText("#blind-again", "Play again")
+	result := s.blind.games[len(s.blind.games)-1].game.Result()
+	p.awaitCount("blind-truth", "move ", len(result.Board.Moves()))
+	p.awaitText("#blind-headline", []string{"draw", "Computer wins", "You win"}[result.Winner])
+	p.do(chromedp.Reload())
+	p.click("#blind-first", "#blind-forward")
+	p.awaitBoard("blind-black", "X", result.Tries[0].Cell.String())
+	p.awaitCount("blind-white", "empty", 9)
+	score := eval[[]string](p, `$$("#blind-score tr:last-child td").map((td) => td.textContent)`)
+	want := [][]string{{"0", "1", "0", "0.00"}, {"0", "0", "1", "−1.00"}, {"1", "0", "0", "+1.00"}}[result.Winner]
+	if !slices.Equal(score, append(want, "−0.67")) {
+		t.Errorf("the score is %v, want %v", score, want)
+	}
+
+	p.click("#blind-explore")
+	p.awaitBoard("strategy-board", "tried 25%", "a3 c3 a1 c1")
+	p.play("strategy", "a3")
+	p.awaitBoard("strategy-board", "X", "a3")
+	p.click(`#strategy-options [aria-label$="is taken"]`)
+	p.awaitCount("strategy-board", "O", 1)
+}

@@ -1,0 +1,159 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	twoPeople = "#play-people [value=both]"
+	headline  = "#play-headline"
+)
+
+func TestBrowserOpenGame(t *testing.T) {
+	s := newSite(t, Options{})
+	p := s.open("")
+	p.click("#preset-tictactoe")
+	p.set("#play-level", "10")
+
+	s.gate.Lock()
+	p.play("play", "b2")
+	shown := p.board("play-board", "X")
+	s.gate.Unlock()
+	if shown != "b2" {
+		t.Errorf("before the server answered, X was on %q", shown)
+	}
+
+	p.awaitCount("play-board", "move ", 2)
+	p.click("#play-undo")
+	p.awaitCount("play-board", "empty", 9)
+	p.click("#play-redo")
+	p.do(chromedp.Reload())
+	p.awaitCount("play-board", "move ", 2)
+
+	// Following the hints against full strength can only draw.
+	for stones := 2; stones < 9; stones += 2 {
+		p.awaitCount("play-board", "move ", stones)
+		p.click("#play-hint")
+		p.awaitCount("play-board", "suggested", 1)
+		p.play("play", p.board("play-board", "suggested"))
+	}
+	p.awaitText(headline, "draw")
+	p.click("#play-review")
+	p.await(`$$("#analyse-moves li").length === 9`)
+}
+
+func TestBrowserRenjuBetweenTwoPeople(t *testing.T) {
+	p := newSite(t, Options{}).open("")
+	p.click(twoPeople, "#preset-renju")
+	p.play("play", "g8 a1 i8 a2 h7 a3 h9 a4")
+	p.awaitBoard("play-board", "forbidden", "h8")
+	p.play("play", "h8")
+	p.awaitText("#toast", "h8 is forbidden")
+
+	// The last click comes before the verdict on the winning one, and must not count.
+	eval[bool](p, `["o1", "a5", "o2"].every((c) => $("#play-board-" + c).dispatchEvent(new MouseEvent("click", {bubbles: true})))`)
+	p.awaitText(headline, "White wins")
+	p.awaitBoard("play-board", "winning line", "a5 a4 a3 a2 a1")
+	p.awaitBoard("play-board", "Black", "h9 g8 i8 h7 o1")
+
+	p.click("#play-undo", "#preset-four", "#toast button")
+	p.awaitBoard("play-board", "White", "a4 a3 a2 a1")
+}
+
+func TestBrowserUndoWhileThinkingAndASecondTab(t *testing.T) {
+	s := newSite(t, Options{})
+	p := s.open("")
+	p.click("#play-more summary")
+	p.set("#play-form [name=think]", "30000")
+	p.click("#play-start")
+	p.set("#play-level", "10")
+	p.play("play", "h8 h8 a1")
+	s.awaitSearches(1)
+	p.awaitBoard("play-board", "move ", "h8")
+	p.click("#play-undo")
+	s.awaitSearches(0)
+	p.awaitBoard("play-board", "move ", "")
+	p.play("play", "g7")
+	p.click("#play-now")
+	p.awaitCount("play-board", "White", 1)
+	p.awaitBoard("play-board", "Black", "g7")
+	p.set("#play-level", "1")
+
+	other := s.open("")
+	other.awaitBoard("play-board", "Black", "g7")
+	other.click("#play-resign")
+	other.awaitText(headline, "Computer wins")
+	other.close()
+	p.do(chromedp.Reload())
+	p.awaitText(headline, "Your turn")
+	p.awaitCount("play-board", "move ", 2)
+}
+
+func TestBrowserSwap2AndClocks(t *testing.T) {
+	p := newSite(t, Options{}).open("")
+	p.click("#play-more summary")
+	p.set("#play-form [name=think]", "250")
+	p.click("#preset-tournament", "#play-people [value=second]")
+	p.awaitCount("play-board", "move ", 3)
+	p.click("#play-two")
+	p.play("play", strings.Join(strings.Fields(p.board("play-board", "empty"))[:2], " "))
+	p.await(`$("#play-seat-1.active use")`)
+	// The computer has taken Black and waits, or has taken White and moved.
+	colour := eval[string](p, `$("#play-seat-1 use").href.baseVal`)
+	p.awaitCount("play-board", "move ", map[string]int{"#stone-white": 5, "#stone-black": 6}[colour])
+
+	p.set("#play-form [name=clock]", "3+2")
+	p.click("#preset-four", twoPeople)
+	p.play("play", "d4")
+	p.awaitText("#play-clock-0", "3:02")
+	eval[bool](p, `{ const later = performance.now() + 180_000; performance.now = () => later; return true }`)
+	p.awaitText("#play-detail", "O ran out of time")
+	p.awaitText(headline, "X wins")
+}
+
+func TestBrowserKeyboardAndTouchOnALargeBoard(t *testing.T) {
+	p := newSite(t, Options{}).open("", chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.click(twoPeople, "#play-more summary")
+	p.set("#play-form [name=width]", "52")
+	p.set("#play-form [name=height]", "52")
+	p.click("#play-start")
+	p.await(`$("#play-board-az52")`)
+
+	p.do(chromedp.Focus(chromedp.CSS("#play-board > svg")), chromedp.KeyEvent(kb.Enter+kb.ArrowRight+kb.ArrowUp+" "))
+	p.awaitBoard("play-board", "move ", "ab28 aa27")
+	p.do(chromedp.KeyEvent("u0"))
+	p.awaitBoard("play-board", "move ", "aa27")
+
+	// On the whole board a cell is too small for a finger, so the first tap zooms in.
+	p.await(`!$("#play-board.zoomed")`)
+	p.do(chromedp.TapXY(p.locate("#play-board-j40")))
+	p.await(`$("#play-board.zoomed")`)
+	x, y := p.locate("#play-board-j40")
+	p.do(chromedp.DragAndDropXY(x, y, x+60, y+60))
+	if movedX, _ := p.locate("#play-board-j40"); movedX < x+50 {
+		t.Errorf("a drag of 60 pixels moved the board by %v", movedX-x)
+	}
+	p.do(chromedp.TapXY(p.locate("#play-board-k40")))
+	p.awaitBoard("play-board", "move ", "k40 aa27")
+	if !eval[bool](p, `document.documentElement.scrollWidth <= 390`) {
+		t.Error("the page is wider than the phone")
+	}
+}
+
+func TestBrowserOutlastsItsServer(t *testing.T) {
+	s := newSite(t, Options{})
+	p := s.open("")
+	p.awaitText(headline, "Your turn")
+	p.offline.Store(true)
+	s.stop()
+	p.play("play", "h8")
+	p.awaitText("#offline", "The server has stopped")
+	s.Server = newServer(t, s.options)
+	s.start(s.http.Listener.Addr().String())
+	p.awaitCount("play-board", "White", 1)
+	p.await(`$("#offline").hidden`)
+}
