@@ -35,6 +35,7 @@ type conn struct {
 	buffer   []byte
 	splitter splitter
 	unread   []line
+	spinner  spinner
 
 	// Since the last send:
 	waited   time.Duration // the stopwatch
@@ -117,7 +118,7 @@ func (c *conn) receive(ctx context.Context, limit time.Duration) (line, error) {
 func (c *conn) fill(wait time.Duration) error {
 	exited := c.exited() // before the read, so that its last words are not missed
 	c.observed = c.waited
-	n, err := c.pipes.read(c.buffer, wait)
+	n, err := c.read(wait)
 	now := time.Now()
 	c.waited += min(now.Sub(c.looked), 2*tick)
 	c.looked, c.received = now, c.received+n
@@ -132,6 +133,17 @@ func (c *conn) fill(wait time.Duration) error {
 		c.log.add(markReceived, l.text)
 	}
 	return nil
+}
+
+func (c *conn) read(wait time.Duration) (n int, err error) {
+	answered := func() bool {
+		n, err = c.pipes.read(c.buffer, 0)
+		return n > 0 || err != nil
+	}
+	if c.waited == 0 && c.spinner.spin(answered) {
+		return n, err
+	}
+	return c.pipes.read(c.buffer, wait)
 }
 
 func (c *conn) exited() bool {

@@ -47,7 +47,9 @@ func (p *pipes) close() {
 
 // read returns what the engine has written, or nothing after waiting for about wait.
 func (p *pipes) read(buffer []byte, wait time.Duration) (int, error) {
-	await(p.out, unix.POLLIN, wait)
+	if wait > 0 {
+		await(p.out, unix.POLLIN, wait)
+	}
 	n, err := unix.Read(p.out, buffer)
 	if n == 0 && err == nil {
 		return 0, io.EOF
@@ -66,7 +68,7 @@ func (p *pipes) write(data []byte, wait time.Duration) (int, error) {
 
 func await(fd int, event int16, wait time.Duration) {
 	millis := int((wait + time.Millisecond - 1) / time.Millisecond)
-	_, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, max(millis, 0)) // the next read or write tells
+	_, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, millis) // the next read or write tells
 }
 
 func unlessBusy(err error) error {
