@@ -50,7 +50,7 @@ func parsePSQ(text string) iter.Seq2[*draft, error] {
 		}
 		d, err := psqGame(pending)
 		if err == nil && !strings.HasSuffix(text, "\n") {
-			d.checkCutShort(pending[len(pending)-1])
+			d.checkCutShort(pending)
 		}
 		yield(d, err)
 	}
@@ -110,26 +110,23 @@ func (d *draft) readTrailer(lines []psqLine) bool {
 	if n := len(lines); n > 0 && d.readTournament(lines[n-1].text) {
 		lines = lines[:n-1]
 	}
-	const names = 2
-	if len(lines) > names+1 {
-		return false
+	if code, isNumber := integer(at(lines, 0).text); isNumber && len(lines) == 1 {
+		return code <= 0 // an end code with no names, or else a move cut short
 	}
-	if n := len(lines); n == 1 || n == names+1 {
-		code, isCode := integer(lines[n-1].text)
-		if isCode && n == 1 && code > 0 || !isCode && n > 1 {
-			return false // a lone number is a move cut short
-		}
-		if isCode {
-			lines = lines[:n-1]
-		}
-	}
-	for _, line := range lines {
-		if startsLikeMove(line.text) {
+	for i, line := range lines {
+		if _, isMove := psqMove(line, d.height); isMove || i < 2 && startsLikeMove(line.text) {
 			return false
 		}
 	}
 	d.Black, d.White = at(lines, 0).text, at(lines, 1).text
-	return true
+	known := 2
+	if _, isCode := integer(at(lines, known).text); isCode {
+		known++
+	}
+	if len(lines) > known {
+		d.warn("line %d: %q is not how a .psq ends, and is left out", lines[known].number, clip(lines[known].text))
+	}
+	return len(lines) <= known || len(d.moves) > 0
 }
 
 // readTournament reads a line such as "2,Renju".
@@ -150,11 +147,11 @@ func (d *draft) readTournament(line string) bool {
 	return true
 }
 
-// checkCutShort warns if the file stops in what may be half of a move.
-func (d *draft) checkCutShort(last psqLine) {
+// checkCutShort warns if the last line is a move that lacks the time which the one before it has.
+func (d *draft) checkCutShort(lines []psqLine) {
 	n := len(d.moves)
-	if n > 1 && d.moves[n-1].line == last.number && strings.Count(last.text, ",") == 1 && d.moves[n-2].time > 0 {
-		d.warn("line %d: the file ends at %q, which may be cut short", last.number, clip(last.text))
+	if n > 1 && n == len(lines)-1 && strings.Count(lines[n].text, ",") < strings.Count(lines[n-1].text, ",") {
+		d.warn("line %d: the file ends at %q, which may be cut short", lines[n].number, clip(lines[n].text))
 	}
 }
 

@@ -73,7 +73,7 @@ func ReadFile(path string, opts Options) ([]*Game, error) {
 	}
 	games, err := Read(data, opts)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
+		err = inFile(path, err)
 	}
 	return games, err
 }
@@ -88,7 +88,7 @@ func ReadOpenings(path string, rules game.Rules) ([]*game.Board, error) {
 	}
 	boards, err := readOpenings(data, rules)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, inFile(path, err)
 	}
 	return boards, nil
 }
@@ -123,6 +123,19 @@ func readOpenings(data []byte, rules game.Rules) ([]*game.Board, error) {
 	return boards, nil
 }
 
+// inFile puts the file's name before each fault in err.
+func inFile(path string, err error) error {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return fmt.Errorf("%s: %w", Printable(path), err)
+	}
+	var faults []error
+	for _, fault := range joined.Unwrap() {
+		faults = append(faults, inFile(path, fault))
+	}
+	return errors.Join(faults...)
+}
+
 // load reads a file, stopping one byte past the limit so that decode refuses it.
 func load(path string) ([]byte, error) {
 	var data bytes.Buffer
@@ -132,7 +145,7 @@ func load(path string) ([]byte, error) {
 		_, err = data.ReadFrom(io.LimitReader(f, MaxBytes+1))
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
+		return nil, fmt.Errorf("cannot read %s: %w", Printable(path), pathErr.Err)
 	}
 	return data.Bytes(), err
 }

@@ -198,10 +198,3 @@ func (t *table) afterGame(ctx context.Context) (negotiate bool, err error) {
 		}
 	}
 }
-
-// farewell prints an unsaved game, so that leaving by mistake loses nothing.
-func (t *table) farewell() {
-	if moves := t.Record.Board.Moves(); t.unsaved && len(moves) > 0 {
-		t.console.Say("Position: %s", game.FormatCells(moves))
-	}
-}

@@ -28,7 +28,7 @@ func TestPlayCtrlC(t *testing.T) {
 	s.answer("hint")
 	s.expect("Hint: ")
 	s.interrupts <- os.Interrupt
-	s.expect("Position: h8i9\n")
+	s.expect("Resume with: ttt play --rule renju h8i9\n")
 	if err := <-done; !errors.Is(err, ErrInterrupted) {
 		t.Fatalf("got %v", err)
 	}

@@ -110,3 +110,35 @@ func formatOf(path string) record.Format {
 	}
 	return format
 }
+
+// farewell prints an unsaved game as a command, so that leaving by mistake loses nothing.
+func (t *table) farewell() {
+	switch b := t.Record.Board; {
+	case !t.unsaved || len(b.Moves()) == 0:
+	case b.Over():
+		t.console.Say("Review with: ttt analyze --review %s", arguments(t.Record))
+	default:
+		t.console.Say("Resume with: ttt play %s", arguments(t.Record))
+	}
+}
+
+// arguments returns the flags and moves that give g on a command line.
+func arguments(g *record.Game) string {
+	rules, start := g.Board.Rules(), g.Start()
+	var words []string
+	for _, flag := range []struct{ name, value, usual string }{
+		{"--size", fmt.Sprintf("%dx%d", rules.Width, rules.Height), "15x15"},
+		{"--k", fmt.Sprint(rules.K), "5"},
+		{"--rule", rules.Rule.String(), "freestyle"},
+		{"--black", game.FormatCells(start.Cells(game.Black)), ""},
+		{"--white", game.FormatCells(start.Cells(game.White)), ""},
+	} {
+		if flag.value != flag.usual {
+			words = append(words, flag.name, flag.value)
+		}
+	}
+	if start.Turn() == game.White || len(start.Cells(game.Black)) > 0 {
+		words = append(words, "--turn", start.Turn().String())
+	}
+	return strings.Join(append(words, game.FormatCells(g.Board.Moves())), " ")
+}
