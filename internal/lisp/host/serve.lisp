@@ -42,42 +42,54 @@
       (format *replies* " ~a" reason))
     (terpri *replies*)))
 
-(defun read-request (requests)
+(defun byte-reader (output)
+  "Return a function that reads a byte of the requests, or nil at their end. It
+flushes before it waits, so a burst of requests gets one burst of replies."
+  (let ((buffer (make-array 16384 :element-type '(unsigned-byte 8)))
+        (start 0)
+        (end 0))
+    (declare (fixnum start end))
+    (lambda ()
+      (when (= start end)
+        (ignore-errors (force-output output)) ; the entry may have closed it
+        (force-output *replies*)
+        (setf start 0
+              end (sb-sys:with-pinned-objects (buffer)
+                    (loop (multiple-value-bind (count errno) (sb-unix:unix-read 0 (sb-sys:vector-sap buffer) (length buffer))
+                            (unless (eql errno sb-unix:eintr)
+                              (return (or count 0))))))))
+      (and (< start end) (aref buffer (1- (incf start)))))))
+
+(defun read-request (next-byte)
   "Return the first letter of the next line and the numbers in it, or nil at the end."
-  (let ((letter (read-byte requests nil))
+  (let ((letter (funcall next-byte))
         (numbers '())
         (number nil))
     (when letter
-      (loop for byte of-type (unsigned-byte 8) = (read-byte requests)
+      (loop for byte of-type (unsigned-byte 8) = (or (funcall next-byte) 10)
             do (cond ((<= 48 byte 57) (setf number (+ (* 10 (or number 0)) (- byte 48))))
                      (number (push (shiftf number nil) numbers)))
             until (= byte 10))
       (values (code-char letter) (nreverse numbers)))))
 
-(defun serve (requests output)
+(defun serve (next-byte)
   (let ((games (make-hash-table)))
-    (loop (unless (listen requests)
-            (force-output output)
-            (force-output *replies*))
-          (multiple-value-bind (letter numbers) (read-request requests)
-            (destructuring-bind (&optional id a b c &rest more) numbers
-              (declare (ignore more))
+    (loop (multiple-value-bind (letter numbers) (read-request next-byte)
+            (let ((id (pop numbers)))
               (case letter
                 ((nil) (return))
                 (#\b (format *replies* "ready~%"))
-                (#\n (setf (gethash id games) (make-game b)))
-                (#\m (answer id (gethash id games) nil a))
-                (#\r (answer id (gethash id games) (list b c) a))
+                (#\n (setf (gethash id games) (make-game (second numbers))))
+                ((#\m #\r) (answer id (gethash id games) (rest numbers) (first numbers)))
                 (#\e (remhash id games))))))))
 
 (defun main (path inspecting)
   "Load the entry in PATH and play it until the runner hangs up."
-  (flet ((text-stream (descriptor buffering)
-           (sb-sys:make-fd-stream descriptor :output t :buffering buffering
+  (flet ((text-stream (descriptor)
+           (sb-sys:make-fd-stream descriptor :output t :buffering :full
                                              :external-format '(:utf-8 :replacement #\?))))
-    (let ((requests (sb-sys:make-fd-stream 0 :input t :element-type '(unsigned-byte 8) :input-buffer-p t))
-          (output (text-stream 2 :full)))
-      (setf *replies* (text-stream 1 :full)
+    (let ((output (text-stream 2)))
+      (setf *replies* (text-stream 1)
             *package* (find-package :cl-user)
             (sb-ext:bytes-consed-between-gcs) +nursery+)
       ;; Names such as RESET and SLOT are free in Common Lisp, though not in SBCL's CL-USER.
@@ -86,6 +98,6 @@
       (forbid-leftovers)
       (tame-chance)
       (when (load-entry path inspecting)
-        (serve requests output))
+        (serve (byte-reader output)))
       (force-output output)
       (leave 0))))
