@@ -64,5 +64,11 @@ func printReview(out io.Writer, b *game.Board, report review.Report) {
 }
 
 func choiceScore(c review.Choice) string {
+	switch c.Score {
+	case review.Decisive:
+		return "winning"
+	case -review.Decisive:
+		return "losing"
+	}
 	return terminal.Score(engine.Line{Score: c.Score, Proven: c.Proven, Plies: c.Plies})
 }

@@ -26,6 +26,8 @@ const (
 	blunderDrop = 0.30
 	// hopeless stands in for a proven loss in a game that stops before there is one.
 	hopeless = 0.15
+	// forlorn is too little to be called a defence, even though it was not refuted.
+	forlorn = 0.05
 )
 
 // A Value is what a move is worth to the side that plays it.
@@ -100,6 +102,9 @@ type reviewer struct {
 // decided is the score of a finished game.
 const decided = 1_000_000
 
+// Decisive is the score of a win against every likely defence, which is short of a proof.
+const Decisive = decided / 2
+
 // best returns the engine's choice on the board. For a finished game it returns just the value.
 func (r *reviewer) best(ctx context.Context) (Choice, error) {
 	switch winner := r.board.Winner(); {
@@ -140,7 +145,7 @@ func (r *reviewer) alternative(ctx context.Context, played Choice) (Choice, erro
 	switch {
 	case err != nil:
 		return best, err
-	case played.Proven == engine.Loss && best.Proven == engine.Unproven:
+	case played.Chance == 0 && best.Proven == engine.Unproven:
 		return r.defence(ctx, played)
 	case best.Move == played.Move && played.Proven == engine.Unproven && best.Proven != engine.Unproven:
 		return best, nil
@@ -166,8 +171,7 @@ func (r *reviewer) defence(ctx context.Context, played Choice) (Choice, error) {
 		}
 	}
 	// Every likely defence fails, but the others were not refuted: lost, though not proven.
-	played.Proven, played.Plies, played.Score = engine.Unproven, 0, max(played.Score, -decided/2)
-	return played, err
+	return Choice{played.Move, Value{Score: -Decisive}}, err
 }
 
 func valueOf(line engine.Line) Value {
@@ -202,25 +206,26 @@ func markOf(m Move) Mark {
 	return Mistake
 }
 
-// markLosing marks the loser's last move that had a better one beside it, after which the game stayed lost.
+// markLosing marks the loser's last move that had a real defence beside it.
 func (r *Report) markLosing() {
 	last := len(r.Moves) - 1
 	if last < 0 {
 		return
 	}
-	end, limit := r.Moves[last], hopeless
-	if end.Proven != engine.Unproven {
-		limit = 0
-	}
-	if end.Chance >= 1-limit {
+	switch end := r.Moves[last].Chance; {
+	case end >= 1-hopeless:
 		last-- // the last move was the winner's
-	} else if end.Chance > limit {
+	case end > hopeless:
 		return
 	}
-	for i := last; i >= 0; i -= 2 {
-		if m := &r.Moves[i]; m.Best.Move != m.Move && m.Best.Chance > limit && m.Chance <= max(limit, hopeless) {
-			m.Mark, r.Losing = Losing, m
-			return
+	// The first bar that some move fell under dates the loss. The others serve a
+	// game that stopped before it was beyond doubt, or that began so.
+	for _, least := range []float64{forlorn, hopeless, 0} {
+		for i := last; i >= 0 && r.Moves[i].Chance <= least; i -= 2 {
+			if m := &r.Moves[i]; m.Best.Chance > least {
+				m.Mark, r.Losing = Losing, m
+				return
+			}
 		}
 	}
 }

@@ -82,6 +82,35 @@ func TestMarks(t *testing.T) {
 	}
 }
 
+// A forced but hopeless defence is not where a game was lost.
+func TestLosingMoveNeedsARealDefence(t *testing.T) {
+	for _, c := range []struct {
+		played, best []float64 // Black's chances, move by move
+		want         int       // Black's move, or 0
+	}{
+		{[]float64{0.5, 0.01, 0}, []float64{0.5, 0.4, 0.01}, 2},
+		{[]float64{0.5, 0.1, 0}, []float64{0.5, 0.4, 0.1}, 3},
+		{[]float64{0.5, 0.1, 0.1}, []float64{0.5, 0.4, 0.1}, 2},
+		{[]float64{0.01, 0}, []float64{0.01, 0.01}, 2},
+		{[]float64{0, 0.5, 0.4}, []float64{0.5, 0.5, 0.4}, 0},
+		{[]float64{0, 0}, []float64{0, 0}, 0},
+	} {
+		var r Report
+		for i := range c.played {
+			m := Move{Number: i + 1}
+			m.Chance, m.Best.Chance = c.played[i], c.best[i]
+			r.Moves = append(r.Moves, m, Move{Choice: Choice{Value: Value{Chance: 1 - m.Chance}}})
+		}
+		got := 0
+		if r.markLosing(); r.Losing != nil {
+			got = r.Losing.Number
+		}
+		if got != c.want {
+			t.Errorf("%+v: got move %d", c, got)
+		}
+	}
+}
+
 func TestInterrupted(t *testing.T) {
 	b, _ := game.ParsePosition(game.Rules{Width: 15, Height: 15, K: 5}, "h8i9")
 	ctx, cancel := context.WithCancel(t.Context())
