@@ -7,6 +7,7 @@ import { watchServer } from "./lib/api.js";
 import { button, isTyping, part } from "./lib/dom.js";
 import { Saved } from "./lib/saved.js";
 import { STEPPER_KEYS } from "./lib/stepper.js";
+import { hideToast } from "./lib/toast.js";
 import { play } from "./play/play.js";
 
 /**
@@ -61,6 +62,7 @@ function listenForTheme() {
 }
 
 listenForTheme();
+document.querySelector("nav")?.addEventListener("click", hideToast);
 addEventListener("hashchange", route);
 addEventListener("keydown", shortcut);
 addEventListener("pagehide", () => views.get(shown)?.leave());

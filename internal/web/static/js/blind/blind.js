@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { ask, attempt, Lane, Refusal } from "../lib/api.js";
-import { button, field, find, input, part, setText } from "../lib/dom.js";
+import { button, field, find, input, part, scrollToTop, setText } from "../lib/dom.js";
 import { describe, percent, readRules, sameRules, showRules, sideName, TIC_TAC_TOE } from "../lib/game.js";
 import { Saved } from "../lib/saved.js";
 import { toast } from "../lib/toast.js";
@@ -151,6 +151,7 @@ part("blind-sides").addEventListener("change", () => form.requestSubmit());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(begin);
+  scrollToTop(part("blind"));
 });
 
 /** @type {import("../main.js").View} */

@@ -50,11 +50,12 @@ export class Board {
   #plate = svg("rect", { class: "plate", x: -MARGIN, y: -MARGIN, rx: 20 });
   #labels = svg("g", { class: "labels", "aria-hidden": "true" });
   #ground = svg("g");
+  #underlay = svg("g", { "aria-hidden": "true" });
   #stones = svg("g", { "aria-hidden": "true" });
   #marks = svg("g", { "aria-hidden": "true" });
   #pointer = svg("g", { class: "pointer", "aria-hidden": "true" });
   #ring = svg("rect", { class: "cursor", x: -47, y: -47, width: 94, height: 94, rx: 14 });
-  #world = svg("g", {}, this.#ground, this.#stones, this.#marks, this.#pointer, this.#ring);
+  #world = svg("g", {}, this.#ground, this.#underlay, this.#stones, this.#marks, this.#pointer, this.#ring);
   #window = svg("svg", { role: "none" }, this.#world);
   #root = svg("svg", { role: "grid", tabindex: 0 }, this.#plate, this.#labels, this.#window);
   #host;
@@ -193,7 +194,9 @@ export class Board {
     if (line?.length) {
       const ends = [line[0], line[line.length - 1]].map((cell) => this.#centre(cell));
       const d = `M${ends.map(({ x, y }) => `${x * UNIT} ${y * UNIT}`).join("L")}`;
-      keep(line, this.#marks, () => svg("path", { class: "winning", d, pathLength: 1 }));
+      keep(line, usesMarks(rules) ? this.#marks : this.#underlay, () =>
+        svg("path", { class: "winning", d, pathLength: 1 }),
+      );
     }
     for (const piece of old.values()) piece.remove();
   }

@@ -27,7 +27,7 @@ export const UNIT = 100;
  * @param {Color} color
  * @param {Rules} rules
  */
-export function shape(color, rules) {
+function shape(color, rules) {
   if (!usesMarks(rules)) return svg("use", { href: `#stone-${color}` });
   return color === "black"
     ? svg("path", { class: "cross", d: "M-22-22L22 22M22-22L-22 22" })
@@ -41,14 +41,15 @@ export function shape(color, rules) {
  */
 export function token(color, rules) {
   const viewBox = usesMarks(rules) ? "-36 -36 72 72" : "-54 -52 108 108";
-  return svg("svg", { class: "token", viewBox, "aria-hidden": "true" }, shape(color, rules));
+  const outline = !usesMarks(rules) && svg("circle", { class: "outline", r: 45 });
+  return svg("svg", { class: "token", viewBox, "aria-hidden": "true" }, shape(color, rules), outline);
 }
 
 /**
  * @param {Stone} stone
  * @param {Rules} rules
  */
-export function drawStone({ color, number, look = undefined }, rules) {
+export function drawStone({ color, number, look }, rules) {
   const corner = usesMarks(rules) ? { x: 34, y: -35 } : {};
   return svg(
     "g",

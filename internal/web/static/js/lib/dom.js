@@ -92,6 +92,14 @@ export function refill(list, children) {
 }
 
 /**
+ * Brings a view's board and main controls back into sight.
+ * @param {Element} view
+ */
+export function scrollToTop(view) {
+  for (const scroller of [window, ...view.querySelectorAll(".side")]) scroller.scrollTo(0, 0);
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {string} name
  */

@@ -32,14 +32,16 @@ import { colorAt, opponent } from "../lib/game.js";
  * @property {Color} [opener] the colour of seat 0, once it is settled
  */
 
+// The longest swap2 opening: five stones and two choices.
+const OPENING_STEPS = 7;
+
 /**
- * @param {Step[]} steps
+ * @param {number} stones
+ * @param {Choice[]} choices
  * @param {boolean} swap2
  * @returns {Turn}
  */
-function turnAfter(steps, swap2) {
-  const stones = steps.filter((step) => step.cell).length;
-  const [reply, answer] = steps.flatMap((step) => step.choice ?? []);
+function turnAfter(stones, [reply, answer], swap2) {
   /** @type {Color} */
   let opener = "black";
   if (swap2) {
@@ -129,15 +131,19 @@ export class Match {
     if (!this.settings.clock) return undefined;
     const [minutes, seconds] = this.settings.clock.split("+").map(Number);
     let left = minutes * 60_000 - (this.turn.seat === seat ? this.state.spentMs : 0);
+    const seats = Array.from({ length: this.state.at + 1 }, (_, at) => this.#turnAt(at).seat);
     for (let at = 0; at < this.state.at; at++) {
-      if (this.#turnAt(at).seat === seat) left += seconds * 1000 - this.state.steps[at].ms;
+      if (seats[at] !== seat) continue;
+      // A turn of several steps, as in swap2, earns the increment once.
+      left += (seats[at + 1] === seat ? 0 : seconds * 1000) - this.state.steps[at].ms;
     }
     return { left_ms: Math.max(0, Math.round(left)), increment_ms: seconds * 1000 };
   }
 
   /** @param {number} at */
   #turnAt(at) {
-    return turnAfter(this.state.steps.slice(0, at), this.settings.swap2);
+    const choices = this.state.steps.slice(0, Math.min(at, OPENING_STEPS)).flatMap((step) => step.choice ?? []);
+    return turnAfter(at - choices.length, choices, this.settings.swap2);
   }
 
   /** @param {number} direction */

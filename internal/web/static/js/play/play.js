@@ -3,7 +3,7 @@
 
 import { Board } from "../board/board.js";
 import { attempt, isOnline, Lane } from "../lib/api.js";
-import { button, find, input, part, setText } from "../lib/dom.js";
+import { button, find, input, part, scrollToTop, setText } from "../lib/dom.js";
 import { colorAt, judge, sideName, stonesOf } from "../lib/game.js";
 import { positionLink } from "../lib/link.js";
 import { Saved } from "../lib/saved.js";
@@ -180,7 +180,7 @@ function start(changes) {
   const [previous, unfinished] = [match, !isOver() && match.canUndo];
   switchTo(Match.begin({ ...match.settings, ...changes }));
   if (unfinished) toast("New game started.", { label: "Back to the old one", run: () => switchTo(previous) });
-  part("play-status").scrollIntoView({ block: "nearest" });
+  scrollToTop(part("play"));
 }
 
 /** @param {"undo" | "redo"} direction */
