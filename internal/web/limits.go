@@ -10,6 +10,7 @@ const (
 	maxHeaderBytes = 64 << 10
 	maxJSONBytes   = 512 << 10
 	maxRecordBytes = 2 << 20
+	maxRecordGames = 10_000
 	maxMoveTime    = 30 * time.Second
 	maxPonderTime  = time.Minute
 	maxStudyTime   = 10 * time.Minute // an analysis, a review or a proof

@@ -68,7 +68,7 @@ func (s *Server) readRecord(w http.ResponseWriter, r *http.Request) error {
 
 // readGames reads a file. Bare moves name no rules, so they take those of the board on show if they fit it.
 func readGames(data []byte, shown url.Values) ([]*record.Game, error) {
-	games, faults := record.Read(data, record.Options{})
+	games, faults := record.Read(data, record.Options{MaxGames: maxRecordGames})
 	if len(games) == 0 || games[0].Format != record.Text || games[0].Assumed == "" {
 		return games, faults
 	}
@@ -76,7 +76,7 @@ func readGames(data []byte, shown url.Values) ([]*record.Game, error) {
 	if err != nil {
 		return games, faults
 	}
-	fitted, err := record.Read(data, record.Options{Width: r.Width, Height: r.Height, K: r.K, Rule: &r.Rule})
+	fitted, err := record.Read(data, record.Options{Width: r.Width, Height: r.Height, K: r.K, Rule: &r.Rule, MaxGames: maxRecordGames})
 	if err != nil || slices.ContainsFunc(fitted, func(g *record.Game) bool { return len(g.Warnings) > 0 }) {
 		return games, faults
 	}

@@ -169,6 +169,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"solve", job{Position: start, Threats: "vcx"}, 400, "vcx"},
 		{"records/read", "", 400, "no game"},
 		{"records/read", strings.Repeat(" ", maxRecordBytes+1), 413, "kB"},
+		{"records/read", strings.Repeat("(;SZ[52];B[aa])", maxRecordGames+1), 400, "limit of 10000 games"},
 		{"records/read?game=1", "h8", 400, "no game 2"},
 		{"records/write?format=doc", gameRecord{Position: start}, 400, "doc"},
 		{"blind/play", blindAction{ID: "none"}, 404, "no longer"},
