@@ -86,7 +86,7 @@ func TestSearchesAndEnginesAreBounded(t *testing.T) {
 		hold := func(e *engine.Engine) error {
 			lent <- e
 			<-release
-			return nil
+			return t.Context().Err()
 		}
 		fill := func(n int, take func() error) {
 			for range n {
