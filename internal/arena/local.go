@@ -11,7 +11,7 @@ import (
 
 // localPool plays tasks on this machine, so many at a time.
 func localPool(db *store.Store, settings match.Settings, runner match.Runner, jobs int) match.Pool {
-	play := func(ctx context.Context, task match.Task) (match.Receipt, error) {
+	return poolOf(jobs, func(ctx context.Context, task match.Task) (match.Receipt, error) {
 		receipt, err := task.Play(ctx, runner)
 		if len(receipt.Games) == 0 {
 			return receipt, err
@@ -21,7 +21,13 @@ func localPool(db *store.Store, settings match.Settings, runner match.Runner, jo
 			return receipt, err
 		}
 		return receipt, err
-	}
+	})
+}
+
+// A player turns a task into its receipt.
+type player func(context.Context, match.Task) (match.Receipt, error)
+
+func poolOf(jobs int, play player) match.Pool {
 	return func(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt) error {
 		group, ctx := errgroup.WithContext(ctx)
 		for range jobs {
@@ -31,7 +37,7 @@ func localPool(db *store.Store, settings match.Settings, runner match.Runner, jo
 	}
 }
 
-func serve(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt, play func(context.Context, match.Task) (match.Receipt, error)) error {
+func serve(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt, play player) error {
 	for {
 		var task match.Task
 		select {

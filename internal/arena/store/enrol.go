@@ -69,7 +69,8 @@ func identify(stored []entryRow, entries []*match.Entry) []*match.Competitor {
 		for _, c := range field {
 			i := slices.IndexFunc(free, func(row entryRow) bool { return row.SameAs(c) && alike(row.Entry, c.Entry) })
 			if c.ID == 0 && i >= 0 {
-				c.ID, free = free[i].ID, slices.Delete(free, i, i+1)
+				c.ID = free[i].ID
+				free = slices.Delete(free, i, i+1)
 			}
 		}
 	}

@@ -28,6 +28,9 @@ const (
 	lockInterval = time.Second
 )
 
+// unreadable stands for an address in which the password cannot be told from the rest.
+const unreadable = "the database address"
+
 // IsShared reports whether location names a PostgreSQL database.
 func IsShared(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
@@ -35,14 +38,20 @@ func IsShared(location string) bool {
 
 // Name returns location in a form that is safe to show: without user, password or parameters.
 func Name(location string) string {
-	if !strings.Contains(location, "://") && !strings.Contains(location, "password=") {
+	if !isAddress(location) {
 		return location
 	}
 	u, err := url.Parse(location)
-	if err != nil || u.Scheme == "" || strayAt(u) {
-		return "the database address"
+	if err != nil || u.Scheme == "" || u.Opaque != "" || strayAt(u) {
+		return unreadable
 	}
 	return u.Scheme + "://" + u.Host + u.Path
+}
+
+// isAddress reports whether location is meant for a server, even if it is mistyped.
+func isAddress(location string) bool {
+	return strings.Contains(location, "://") || strings.Contains(location, "password=") ||
+		strings.HasPrefix(location, "postgres:") || strings.HasPrefix(location, "postgresql:")
 }
 
 // strayAt detects a password with an unescaped / ? or #, parts of which would
@@ -54,14 +63,18 @@ func strayAt(u *url.URL) bool {
 func (s *Store) openPostgres(ctx context.Context, location string, access Access) error {
 	s.dialect = postgresDialect
 	config, err := pgx.ParseConfig(location)
-	if u, urlErr := url.Parse(location); err != nil || urlErr == nil && strayAt(u) {
+	if err != nil || Name(location) == unreadable {
 		// The parser's own message quotes the URL.
 		return errors.New("cannot be read: write postgres://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE, with any of @ : / ? # % in the password percent-encoded")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	s.db = stdlib.OpenDB(*config)
+	s.db = stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		// A machine that freezes while storing a batch must not keep its rows locked.
+		_, err := conn.Exec(ctx, `SET idle_in_transaction_session_timeout = '20s'`)
+		return err
+	}))
 	s.db.SetMaxOpenConns(maxConnections)
 	s.db.SetMaxIdleConns(maxConnections)
 	if access != Run {

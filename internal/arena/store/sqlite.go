@@ -78,7 +78,7 @@ func Files(location string) []string {
 
 // resolve returns the one true name of a database file, which its lock is named after.
 func resolve(path string, access Access) (string, error) {
-	if strings.Contains(path, "://") || strings.Contains(path, "password=") {
+	if isAddress(path) {
 		return "", errors.New("a database is a file, or a URL that starts with postgres://")
 	}
 	info, err := os.Stat(path)

@@ -85,6 +85,7 @@ func Open(ctx context.Context, location string, access Access) (*Store, error) {
 // Close releases the database.
 func (s *Store) Close() error {
 	s.unlock()
+	s.unlock = func() {}
 	if s.db == nil {
 		return nil
 	}

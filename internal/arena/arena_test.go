@@ -1,0 +1,225 @@
+package arena
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/lineup"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/arena/store"
+	"inarow.example/inarow/internal/rating"
+)
+
+// smallPlan is noughts and crosses in a new file.
+func smallPlan(t *testing.T, games int) Plan {
+	return Plan{
+		Settings: match.Settings{Rules: game.Rules{Width: 3, Height: 3, K: 3}, Seed: 1, MoveTime: time.Minute},
+		Games:    games,
+		Machine:  Machine{DB: filepath.Join(t.TempDir(), "arena.db"), Jobs: 2},
+	}
+}
+
+// randoms returns random players. "a1" is called a and has content 1.
+func randoms(specs string) (entries []*match.Entry) {
+	for _, spec := range strings.Fields(specs) {
+		entries = append(entries, &match.Entry{Name: spec[:1], Kind: match.Builtin, Path: "random", Hash: spec[1:]})
+	}
+	return entries
+}
+
+func mustRun(t *testing.T, plan Plan, specs string) (*match.Tournament, *log) {
+	t.Helper()
+	observer := new(log)
+	tournament, err := Run(t.Context(), plan, randoms(specs), observer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tournament, observer
+}
+
+func tableOf(tournament *match.Tournament) string {
+	data, _ := json.Marshal(standings.Of(tournament))
+	return string(data)
+}
+
+func storedGames(t *testing.T, plan Plan) (games int) {
+	t.Helper()
+	db, err := store.Open(t.Context(), plan.DB, store.Read)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	if err := db.DB().QueryRow(`SELECT count(*) FROM arena_games`).Scan(&games); err != nil {
+		t.Fatal(err)
+	}
+	return games
+}
+
+func TestOnlySeedAndContentsDecide(t *testing.T) {
+	first, _ := mustRun(t, smallPlan(t, 40), "a1 b2 c3")
+	plan := smallPlan(t, 40)
+	plan.Jobs = 5
+	if again, _ := mustRun(t, plan, "c3 a1 b2"); tableOf(again) != tableOf(first) {
+		t.Errorf("other jobs and order gave\n%s\nnot\n%s", tableOf(again), tableOf(first))
+	}
+	plan = smallPlan(t, 40)
+	plan.Settings.Seed = 2
+	if other, _ := mustRun(t, plan, "a1 b2 c3"); tableOf(other) == tableOf(first) {
+		t.Error("another seed gave the same standings")
+	}
+}
+
+func TestAChangeCostsOnlyItsOwnGames(t *testing.T) {
+	plan := smallPlan(t, 10)
+	mustRun(t, plan, "a1 b2 c3")
+	for _, step := range []struct {
+		entries       string
+		games, played int
+		notice        string
+	}{
+		{"a1 b2 c3", 10, 0, "holds 30 games"},
+		{"a1 b2 c3 d4", 10, 30, "d was added"},
+		{"a1 b5 c3 d4", 10, 30, "b has changed"},
+		{"b5 c3 d4", 10, 0, "a was withdrawn"},
+		{"b5 e3 d4", 10, 0, "c is now called e"},
+		{"a1 b5 e3 d4", 10, 0, "a is back"},
+		{"a1 b5 e3 d4", 14, 24, "holds 60 games"},
+		{"a1 b5 e3 d4 f4", 14, 56, "f was added"},
+	} {
+		before := storedGames(t, plan)
+		plan.Games = step.games
+		resumed, observer := mustRun(t, plan, step.entries)
+		observer.expect(t, step.notice)
+		if played := storedGames(t, plan) - before; played != step.played {
+			t.Errorf("%s: played %d games, want %d", step.notice, played, step.played)
+		}
+		if fresh, _ := mustRun(t, smallPlan(t, step.games), step.entries); tableOf(resumed) != tableOf(fresh) {
+			t.Errorf("%s: the standings are\n%s\nbut a fresh run gives\n%s", step.notice, tableOf(resumed), tableOf(fresh))
+		}
+	}
+}
+
+func TestExtendingKeepsTheSeriesOfOpenings(t *testing.T) {
+	plans := [2]Plan{smallPlan(t, 4), smallPlan(t, 2*firstLot+4)}
+	for i := range plans {
+		plans[i].Format.Generated, plans[i].Settings.Rules = true, game.Rules{Width: 4, Height: 3, K: 4}
+	}
+	mustRun(t, plans[0], "a1 b2")
+	plans[0].Games = plans[1].Games
+	extended, _ := mustRun(t, plans[0], "a1 b2")
+	fresh, _ := mustRun(t, plans[1], "a1 b2")
+	if len(fresh.Openings) != firstLot+2 || !reflect.DeepEqual(extended.Openings, fresh.Openings) || tableOf(extended) != tableOf(fresh) {
+		t.Errorf("extended: %v\nfresh: %v", extended.Openings, fresh.Openings)
+	}
+}
+
+func TestOtherSettingsAreRefused(t *testing.T) {
+	stored := smallPlan(t, 10)
+	mustRun(t, stored, "a1 b2")
+	for want, change := range map[string]func(*Plan){
+		"--seed is 1 there and 2 here":        func(p *Plan) { p.Settings.Seed = 2 },
+		"--game is open there and blind here": func(p *Plan) { p.Settings.Blind = true },
+		"--size is 3x3 there and 4x3 here":    func(p *Plan) { p.Settings.Rules.Width = 4 },
+		"--openings is none there and a list": func(p *Plan) { p.Openings = [][]game.Cell{{{}}} },
+		"--sprt is not set there":             func(p *Plan) { p.Format.SPRT = &rating.SPRT{Elo1: 5} },
+		"already holds 10 games":              func(p *Plan) { p.Games = 8 },
+	} {
+		plan := stored
+		change(&plan)
+		if _, err := Run(t.Context(), plan, randoms("a1 c3"), new(log)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, observer := mustRun(t, stored, "a1 b2"); len(observer.notices) != 1 {
+		t.Errorf("a refused run changed the tournament: %q", observer.notices)
+	}
+}
+
+// A setting that flagsOf forgot could change in the middle of a tournament.
+func TestEverySettingIsCompared(t *testing.T) {
+	var plan Plan
+	var visit func(name string, v reflect.Value)
+	visit = func(name string, v reflect.Value) {
+		switch {
+		case v.Kind() == reflect.Struct:
+			for field, value := range v.Fields() {
+				visit(field.Name, value)
+			}
+			return
+		case v.Kind() == reflect.Bool:
+			v.SetBool(true)
+		case v.Kind() == reflect.Pointer:
+			v.Set(reflect.New(v.Type().Elem()))
+		default:
+			v.Set(reflect.ValueOf(1).Convert(v.Type()))
+		}
+		if len(plan.differences(new(match.Tournament))) != 1 {
+			t.Errorf("a change of %s goes unnoticed", name)
+		}
+		v.SetZero()
+	}
+	visit("", reflect.ValueOf(&plan.Settings).Elem())
+	visit("", reflect.ValueOf(&plan.Format).Elem())
+}
+
+func TestARunThatCannotBeginLeavesNoFile(t *testing.T) {
+	plan := smallPlan(t, 2)
+	entries := randoms("a1 b2")
+	entries[1].Path = "nash"
+	if _, err := Run(t.Context(), plan, entries, new(log)); err == nil {
+		t.Fatal("a blind player joined an open game")
+	}
+	if left, _ := os.ReadDir(filepath.Dir(plan.DB)); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
+}
+
+func TestGatherKeepsEntriesApart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, student := range []string{"ann", "bob"} {
+		if err := os.CopyFS(filepath.Join("class", student), fstest.MapFS{"ttt.lisp": {Data: []byte("(lambda (action count) '(0 0))")}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	entries, _, err := Gather([]lineup.Spec{
+		{Path: "class/bob/ttt.lisp"}, {Path: "class"},
+		{Path: "builtin:engine"}, {Path: "builtin:engine"},
+		{Path: "builtin:engine", Name: "deep", Options: match.Options{Depth: 9}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, e := range entries {
+		names = append(names, e.Name)
+	}
+	if !slices.Equal(names, []string{"bob", "ann", "engine", "engine-2", "deep"}) || entries[4].Options.Depth != 9 {
+		t.Errorf("got %q", names)
+	}
+}
+
+func TestAWorkerChecksItsCopyOfAProgram(t *testing.T) {
+	programs := t.TempDir()
+	const hashOfABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" // FIPS 180-2, B.1
+	locate := func(content string) error {
+		if err := os.WriteFile(filepath.Join(programs, "pbrain-x"), []byte(content), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		return Machine{Programs: programs}.locate(&match.Entry{Kind: match.Program, Path: filepath.Join(t.TempDir(), "pbrain-x"), Hash: hashOfABC})
+	}
+	if err := locate("abc"); err != nil {
+		t.Error(err)
+	}
+	if err := locate("abd"); err == nil || !strings.Contains(err.Error(), "is not the executable that was entered") {
+		t.Errorf("another executable gave %v", err)
+	}
+}

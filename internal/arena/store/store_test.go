@@ -1,0 +1,199 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, location string, access Access) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), location, access)
+	check(t, err)
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+// sample is the tournament that testdata/v1.sql holds.
+func sample() (*match.Tournament, []*match.Entry, []match.Game) {
+	t := &match.Tournament{
+		Settings: match.Settings{Rules: game.Rules{Width: 19, Height: 15, K: 5, Rule: game.Standard}, Seed: 1<<64 - 1, MoveTime: time.Second, Limits: match.Limits{Nodes: 500}},
+		Rounds:   1,
+		Openings: [][]game.Cell{{{Col: 7, Row: 7}}},
+	}
+	entries := []*match.Entry{
+		{Name: "Jürgen'); DROP TABLE arena_games; --", Kind: match.Lisp, Path: "j.lisp", Source: []byte("; J\xfcrgen\x00"), Hash: "1", Authors: "Jürgen", Warnings: []string{"setq"}},
+		{Name: "engine", Kind: match.Builtin, Path: "engine", Hash: "2", Options: match.Options{Threads: 2}},
+		{Name: "broken", Kind: match.Lisp, Hash: "3", Refused: "line 1"},
+	}
+	moves := []game.Cell{{Col: 7, Row: 7}, {Col: 18, Row: 14}}
+	return t, entries, []match.Game{
+		{Winner: game.White, Ending: game.ByTime, Moves: moves, Sides: [2]match.Side{{Time: time.Hour, Fault: match.Timeout, Remarks: match.Remarks{Reason: "late", Output: "a\x00b"}}}},
+		{Fixture: match.Fixture{First: 1}, Ending: game.ByMoveCap, Swapped: true, Sides: [2]match.Side{1: {Time: time.Microsecond}}},
+	}
+}
+
+func storeSample(t *testing.T, s *Store) {
+	t.Helper()
+	tournament, entries, games := sample()
+	_, err := s.Enrol(t.Context(), tournament, entries)
+	check(t, err)
+	tournament, err = s.Load(t.Context())
+	check(t, err)
+	save := func(games []match.Game, also func(*sql.Tx) error) error {
+		return s.Save(t.Context(), tournament.Settings, tournament.Pairs()[0], games, also)
+	}
+	other := []match.Game{{Winner: game.Black}}
+	if failure := errors.New("no"); !errors.Is(save(other, func(*sql.Tx) error { return failure }), failure) {
+		t.Error("a failed transaction reported no failure")
+	}
+	check(t, save(games, nil))
+	check(t, save(other, nil)) // the same game again, which must change nothing
+}
+
+func expectSample(t *testing.T, s *Store) {
+	t.Helper()
+	want, entries, games := sample()
+	got, err := s.Load(t.Context())
+	check(t, err)
+	if got.Settings != want.Settings || !reflect.DeepEqual(got.Openings, want.Openings) || !reflect.DeepEqual(got.Entries(), entries) {
+		t.Errorf("loaded %+v", got)
+	}
+	if got.Complete(0) != 1 || got.Played() != 2 || got.Field[0].Time != time.Hour+time.Microsecond {
+		t.Errorf("loaded %d games, in which the first entry thought for %v", got.Played(), got.Field[0].Time)
+	}
+	pair := got.Pairs()[0]
+	for i := range games {
+		games[i].Fixture = got.Fixture(pair, 0, i)
+	}
+	stored, err := s.Games(t.Context(), got, pair, 0, 1)
+	check(t, err)
+	if !reflect.DeepEqual(stored, games) {
+		t.Errorf("the games are\n%+v\nnot\n%+v", stored, games)
+	}
+	// Other seeds would make a resumed tournament differ from one played at once.
+	if seed := stored[0].Seed; seed != 3541030937929608929 {
+		t.Errorf("the first game's seed is %d", seed)
+	}
+}
+
+// conform is what both databases must do.
+func conform(t *testing.T, location string) {
+	if _, err := Open(t.Context(), location, Read); !errors.Is(err, ErrEmpty) {
+		t.Errorf("reading nothing gave %v", err)
+	}
+	s := open(t, location, Run)
+	storeSample(t, s)
+	if _, err := Open(t.Context(), location, Run); !errors.Is(err, ErrBusy) {
+		t.Errorf("a second run got %v", err)
+	}
+	expectSample(t, open(t, location, Read))
+	check(t, s.Close())
+
+	s = open(t, location, Run)
+	expectSample(t, s)
+	_, err := s.db.Exec(`UPDATE arena_games SET round = -1`)
+	check(t, err)
+	if _, err := s.Load(t.Context()); !errors.Is(err, errDamaged) {
+		t.Errorf("a negative round gave %v", err)
+	}
+	_, err = s.db.Exec(`UPDATE arena_tournament SET version = 2`)
+	check(t, err)
+	if _, err := Open(t.Context(), location, Read); err == nil || !strings.Contains(err.Error(), "stored in format 2") {
+		t.Errorf("a newer format gave %v", err)
+	}
+}
+
+func TestSQLite(t *testing.T) { conform(t, filepath.Join(t.TempDir(), "100% #1 übung.db")) }
+
+// execute runs SQL on a plain SQLite file.
+func execute(t *testing.T, path, script string) {
+	db, err := sql.Open("sqlite", path)
+	check(t, err)
+	defer db.Close()
+	_, err = db.Exec(script)
+	check(t, err)
+}
+
+func TestReadsFormat1(t *testing.T) {
+	dump, err := os.ReadFile("testdata/v1.sql")
+	check(t, err)
+	path := filepath.Join(t.TempDir(), "v1.db")
+	execute(t, path, string(dump))
+	expectSample(t, open(t, path, Read))
+}
+
+func TestOtherFilesAreLeftAlone(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, "notes.txt"), []byte(strings.Repeat("grades\n", 100)), 0o644))
+	execute(t, filepath.Join(dir, "grades.db"), `CREATE TABLE grades (name)`)
+	for name, want := range map[string]string{
+		"notes.txt": "not a tournament database", "grades.db": "another program", ".": "not a file", "no/such.db": "cannot write in",
+	} {
+		path := filepath.Join(dir, name)
+		before, _ := os.ReadFile(path)
+		if _, err := Open(t.Context(), path, Run); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+		if after, _ := os.ReadFile(path); string(after) != string(before) {
+			t.Errorf("%s was changed", name)
+		}
+	}
+}
+
+func TestRemarksAreSampled(t *testing.T) {
+	var s sampler
+	side := &match.Side{Fault: match.Crash, Remarks: match.Remarks{Reason: "why", Log: "long"}}
+	for range samplesKept {
+		if s.sample(1, side, false) != side.Remarks {
+			t.Fatal("an early remark was dropped")
+		}
+	}
+	if s.sample(1, side, false) != (match.Remarks{}) || s.sample(1, side, true) != (match.Remarks{Reason: "why"}) {
+		t.Error("a late remark was kept")
+	}
+	if side.Fault = match.Timeout; s.sample(1, side, false) != side.Remarks {
+		t.Error("a new kind of fault was dropped")
+	}
+}
+
+func TestNamesHoldNoPassword(t *testing.T) {
+	for location, want := range map[string]string{
+		"results.db": "results.db",
+		"postgres://u:secret@host:5/db?sslmode=off": "postgres://host:5/db",
+		"postgresql://host/db?password=secret":      "postgresql://host/db",
+		"postgres://u:12/secret@host/db":            "the database address",
+		"postgres://u:12?secret@host/db":            "the database address",
+		"postgres://u:12#secret@host/db":            "the database address",
+		"postgres://u:secret%zz@host/db":            "the database address",
+		"postgres:/u:secret@host/db":                "the database address",
+		"host=h password=secret":                    "the database address",
+		"mysql://u:secret@host/db":                  "mysql://host/db",
+	} {
+		if got := Name(location); got != want {
+			t.Errorf("%s is shown as %q, want %q", location, got, want)
+		}
+		if IsShared(want) || want == location {
+			continue
+		}
+		// These are refused before any connection is tried.
+		if _, err := Open(t.Context(), location, Run); err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("opening %s gave %v", location, err)
+		}
+	}
+}
