@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"inarow.example/inarow/internal/arena/blindgame"
 	"inarow.example/inarow/internal/arena/cluster"
 	"inarow.example/inarow/internal/arena/entry"
 	"inarow.example/inarow/internal/arena/match"
@@ -48,6 +49,9 @@ func (m Machine) vet(ctx context.Context, settings match.Settings, entries []*ma
 	group.SetLimit(max(m.Jobs, 1))
 	for _, e := range entries {
 		group.Go(func() error {
+			if settings.Blind {
+				return blindgame.Vet(ctx, settings, blindgame.Config{NoSandbox: m.NoSandbox, Hide: hide}, e)
+			}
 			return opengame.Vet(ctx, settings, opengame.Config{NoSandbox: m.NoSandbox, Hide: hide}, e)
 		})
 	}
@@ -58,6 +62,9 @@ func (m Machine) vet(ctx context.Context, settings match.Settings, entries []*ma
 func (m Machine) newRunner(t *match.Tournament) (match.Runner, error) {
 	hide := m.hidden(t.Entries())
 	pool := &runnerPool{create: func() (match.Runner, error) {
+		if t.Settings.Blind {
+			return blindgame.NewRunner(t.Settings, blindgame.Config{NoSandbox: m.NoSandbox, Hide: hide})
+		}
 		return opengame.NewRunner(t.Settings, opengame.Config{NoSandbox: m.NoSandbox, Hide: hide})
 	}}
 	first, err := pool.create()

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/internal/arena"
+	"inarow.example/inarow/internal/arena/blindgame"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/opengame"
 	"inarow.example/inarow/internal/arena/store"
@@ -115,7 +116,7 @@ func (f *planFlags) completeBlind(cmd *cobra.Command) (err error) {
 		f.rules.k = 3
 	}
 	s := &f.Settings
-	s.Blind, s.Limits, s.MoveTime = true, match.Limits{}, cmp.Or(s.MoveTime, time.Minute)
+	s.Blind, s.Limits, s.MoveTime = true, match.Limits{}, cmp.Or(s.MoveTime, blindgame.DefaultMoveTime)
 	s.Rules, err = f.rules.rules()
 	return err
 }

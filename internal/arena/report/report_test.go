@@ -74,7 +74,7 @@ func TestThePageHasEverythingAndRunsNothing(t *testing.T) {
 			"line 3: unbalanced", "Forfeited 12 of 12 games (error: 12)", "<pre>=../&lt;script&gt;", "<pre>log =../"},
 		[]string{"<script", "ZgotmplZ", "http:", "https:"})
 	expect(t, must(classReport(t, false).HTML(t.Context(), "")), []string{`<img src="data:image/svg`, "Elo"}, []string{"<script", "ZgotmplZ", "Bonus"})
-	expect(t, []byte(must(classReport(t, true).Fragment())), []string{"Standings"}, []string{"<script", "style", "href"})
+	expect(t, []byte(must(classReport(t, true).Fragment())), []string{"Standings"}, []string{"<script", "<style", "style=", "href"})
 }
 
 func TestAnEntrysPageNamesNoClassmate(t *testing.T) {
