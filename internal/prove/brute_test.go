@@ -9,74 +9,36 @@ import (
 	"testing"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/gametest"
 	"inarow.example/inarow/internal/prove/check"
 )
 
-// bruteForce is plain minimax on game.Board: 1, 0 or -1 for the side to move.
-type bruteForce map[string]int
-
-func (memo bruteForce) value(b *game.Board) int {
-	if b.Over() {
-		return map[game.Color]int{b.Turn(): 1, b.Turn().Opponent(): -1}[b.Winner()]
-	}
-	rules := b.Rules()
-	picture := make([]byte, rules.Width*rules.Height)
-	for i := range picture {
-		picture[i] = byte(b.At(game.Cell{Col: i % rules.Width, Row: i / rules.Width}))
-	}
-	best, known := memo[string(picture)]
-	if known {
-		return best
-	}
-	best = -1
-	for _, c := range b.Cells(game.Empty) {
-		if best = max(best, memo.after(b, c)); best == 1 {
-			break
-		}
-	}
-	memo[string(picture)] = best
-	return best
-}
-
-func (memo bruteForce) after(b *game.Board, c game.Cell) int {
-	if err := b.Play(c); err != nil {
-		panic(err)
-	}
-	defer b.Undo()
-	return -memo.value(b)
-}
-
 var outcomeOf = map[int]Outcome{1: Win, 0: Draw, -1: Loss}
 
-// randomPosition fills a board until the given cells are left, with either side
+// randomPosition fills a board towards the given number of empty cells, with either side
 // to move and not always with equal numbers of stones. Stones that would end
 // the game, or mostly those that would make a four, are passed over, so that
 // the positions need thought.
 func randomPosition(random *rand.Rand, rules game.Rules, empty int) *game.Board {
-	for {
-		b, _ := game.NewBoard(rules)
-		p := newPosition(newGeometry(rules), b)
-		blackShare, spared := 0.35+0.3*random.Float64(), plantThreats(random, p, empty)
-		for _, i := range random.Perm(p.cells) {
-			if spared[cell(i)] {
-				continue
-			}
-			first := white
-			if random.Float64() < blackShare {
-				first = black
-			}
-			for _, s := range []side{first, first.other()} {
-				c := cell(i)
-				if p.empty > empty && p.stones[c] == nobody && p.countThrough(c, s, 1) == 0 && (p.countThrough(c, s, 2) == 0 || random.IntN(12) == 0) {
-					p.put(c, s)
-				}
+	b, _ := game.NewBoard(rules)
+	p := newPosition(newGeometry(rules), b)
+	blackShare, spared := 0.35+0.3*random.Float64(), plantThreats(random, p, empty)
+	for _, i := range random.Perm(p.cells) {
+		if spared[cell(i)] {
+			continue
+		}
+		first := white
+		if random.Float64() < blackShare {
+			first = black
+		}
+		for _, s := range []side{first, first.other()} {
+			c := cell(i)
+			if p.empty > empty && p.stones[c] == nobody && p.countThrough(c, s, 1) == 0 && (p.countThrough(c, s, 2) == 0 || random.IntN(12) == 0) {
+				p.put(c, s)
 			}
 		}
-		if p.empty <= empty {
-			return p.board(side(random.IntN(2)))
-		}
-		empty += random.IntN(50) / 49 // some rules leave no room for so many stones
 	}
+	return p.board(side(random.IntN(2)))
 }
 
 // plantThreats fills crossing windows until they lack two or three stones, and
@@ -139,6 +101,7 @@ func solveAndVerify(t *testing.T, s *Solver, b *game.Board, opts Options) Result
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
+	const mostEmpty = 9
 	positions := 700
 	if testing.Short() {
 		positions = 30
@@ -152,14 +115,15 @@ func TestAgreesWithBruteForce(t *testing.T) {
 					rules.Width, rules.Height = 3+random.IntN(6), 1+random.IntN(7)
 					rules.K = min([]int{1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6}[random.IntN(11)], rules.Width)
 				}
-				b := randomPosition(random, rules, 3+random.IntN(7))
-				r, memo := solveAndVerify(t, solver, b, Options{Threads: 1 + i%2, HashMB: 1}), bruteForce{}
-				seen[r.Outcome]++
-				if len(b.Cells(game.Empty)) > 10 {
-					continue // the certificate vouches for it
+				b := randomPosition(random, rules, 3+random.IntN(mostEmpty-2))
+				for len(b.Cells(game.Empty)) > mostEmpty {
+					rules.Height = max(rules.Height-1, 1) // there was no room for so many stones
+					b = randomPosition(random, rules, mostEmpty)
 				}
-				want := memo.value(b)
-				if r.Outcome != outcomeOf[want] || memo.after(b, r.Line[0]) != want {
+				r, memo := solveAndVerify(t, solver, b, Options{Threads: 1 + i%2, HashMB: 1}), gametest.Solver{}
+				seen[r.Outcome]++
+				want := memo.Value(b)
+				if r.Outcome != outcomeOf[want] || memo.ValueOf(b, r.Line[0]) != want {
 					t.Fatalf("%s: got a %s by %v, want a %s", describe(b), r.Outcome, r.Line, outcomeOf[want])
 				}
 			}

@@ -92,7 +92,7 @@ func (w *worker) searchMoves(f *frame, mover side, limit value) value {
 		}
 		c, runnerUp := w.choose(f, mover)
 		_, childOther := c.efforts(attacking)
-		patience := runnerUp * w.style().stubbornness[w.role(mover)]
+		patience := runnerUp * w.tactics(mover).stubbornness
 		childLimit := fromEfforts(attacking, min(ownLimit, patience), otherLimit-(other-childOther))
 		w.enter(c.cell, mover)
 		c.value, c.seen = w.search(mover.other(), childLimit, c.seen), true
@@ -169,4 +169,5 @@ func (w *worker) choose(f *frame, mover side) (best *child, runnerUp float32) {
 	return best, runnerUp
 }
 
+// crowding is the effort that each other thread inside a position adds to it, as a multiple.
 const crowding = 3

@@ -12,59 +12,61 @@ import (
 
 // A style is the tuned numbers of one kind of search.
 type style struct {
-	// decay is a window's worth relative to one that lacks a stone fewer.
-	decay float32
-	// counter is the worth of the defender's windows relative to the attacker's, when attacking and when defending.
-	counter [2]float32
-	// perRank is the effort that each place down the ranking adds, when attacking and when defending.
-	perRank [2]float32
-	// stubbornness is how many times dearer than the runner-up a move may get
-	// before the search turns from it, when attacking and when defending.
-	stubbornness [2]float32
-	// growth is the rate at which a disproof grows with the attacker's potential.
-	growth float32
-	// four and quiet scale the proof of an attacking move that makes a four, or not even a three.
-	four, quiet float32
-	// counterFour scales the proof after a defending move that makes a four.
-	counterFour              float32
-	gapA, gapD, shrink, base float32
-	follow, answer           [2]float32
-	near, weak               float32
+	// decay is a window's worth relative to one that lacks a stone fewer, in
+	// ranking moves; potentialDecay is the same in judging a position.
+	decay, potentialDecay float32
+	// The rates at which a proof shrinks, and a disproof grows, with the attacker's potential.
+	proofRate, disproofRate float32
+	// The factors on the proof of an attacking move that makes a four, a three
+	// in one window only, or neither. Fours look cheap, and most are wasted.
+	four, closedThree, quiet float32
+	attack, defence          tactics
 }
 
+// tactics are the numbers that differ between the attacker and the defender.
+type tactics struct {
+	// counter is the worth of the defender's windows relative to the attacker's.
+	counter float32
+	// The bonuses, as shares of the score, for a move that worked after the
+	// mover's last free move before, and for one that shares a window with it.
+	followUp, linked float32
+	// The effort added by each place down the ranking, and each point of score behind the best.
+	perRank, perPoint float32
+	// stubbornness is how many times dearer than the runner-up a move may get
+	// before the search turns from it.
+	stubbornness float32
+}
+
+// A root with at most crampedCells empty cells is cramped: draws are within
+// reach, and searching threats apart from other moves does not pay.
+const crampedCells = 64
+
+// cramped was tuned by node counts on boards from 6×5 to 9×4 and 7×7, and
+// roomy on forced wins from 15×15 games.
 var (
-	fullStyle   = style{0.6, [2]float32{0.6, 0.6}, [2]float32{0.5, 4}, [2]float32{4, 2}, 6, 1, 1, 1, 0, 0, 0, 1, [2]float32{}, [2]float32{}, 0, 1}
-	threatStyle = style{0.5, [2]float32{0.3, 0.3}, [2]float32{0.5, 1}, [2]float32{2, 2}, 0, 1, 1, 1, 0, 0, 0, 1, [2]float32{}, [2]float32{}, 0, 1}
+	cramped = style{
+		decay: 0.6, potentialDecay: 0.5, proofRate: 3, disproofRate: 3.75, four: 3, closedThree: 1.5, quiet: 2,
+		attack:  tactics{counter: 0.6, followUp: 0.75, linked: 0.1, perRank: 0.5, perPoint: 0.5, stubbornness: 8},
+		defence: tactics{counter: 0.6, followUp: 0.3, perRank: 0.65, perPoint: 1, stubbornness: 1.4},
+	}
+	roomy = style{
+		decay: 0.5, potentialDecay: 0.35, proofRate: 6, disproofRate: 2, four: 4, closedThree: 3, quiet: 20,
+		attack:  tactics{counter: 0.12, followUp: 1, linked: 1, perRank: 4, perPoint: 0.2, stubbornness: 2},
+		defence: tactics{counter: 0.3, perRank: 0.6, stubbornness: 2},
+	}
 )
 
-func (q question) style() *style {
-	if q.threats == AnyMoves {
-		return &fullStyle
+func (w *worker) tactics(mover side) *tactics {
+	if mover == w.attacker {
+		return &w.style.attack
 	}
-	return &threatStyle
+	return &w.style.defence
 }
-
-// role indexes a style's pairs.
-func (q question) role(mover side) side { return mover ^ q.attacker }
 
 // rank sorts the moves, best first, and gives each its first value.
 func (w *worker) rank(moves []child, mover side) {
-	st, role := w.style(), w.role(mover)
 	if len(moves) > 1 {
-		plan, last := w.context()
-		for i := range moves {
-			c := moves[i].cell
-			moves[i].score = w.worth(c, w.attacker, st.decay) + st.counter[role]*w.worth(c, w.attacker.other(), st.decay)
-			if plan != noCell && w.followUps[mover][plan] == c {
-				moves[i].score *= 1 + st.follow[role]
-			}
-			if last != noCell && w.answers[mover][last] == c {
-				moves[i].score *= 1 + st.answer[role]
-			}
-			if plan != noCell && role == 0 && st.near > 0 && w.linked(plan, c, mover) {
-				moves[i].score *= 1 + st.near
-			}
-		}
+		w.score(moves, mover)
 		slices.SortFunc(moves, func(a, b child) int {
 			if a.score != b.score {
 				return cmp.Compare(b.score, a.score)
@@ -72,33 +74,63 @@ func (w *worker) rank(moves []child, mover side) {
 			return int(a.cell - b.cell)
 		})
 	}
-	typical := value{proof: st.base, disproof: 1}
-	if st.growth > 0 {
-		const largest = 40 // keeps the estimate far below vast
-		pot := w.potential(w.attacker)
-		typical.disproof = float32(math.Exp(float64(min(st.growth*pot, largest))))
-		typical.proof *= float32(math.Exp(float64(-min(st.shrink*pot, largest))))
-	}
+	t, gained := w.tactics(mover), w.potential(w.attacker, w.style.potentialDecay)-w.rootPotential
+	typical := value{proof: boundedExp(-w.style.proofRate * gained), disproof: boundedExp(w.style.disproofRate * gained)}
 	for i := range moves {
-		c, later := &moves[i], 1+st.perRank[role]*float32(i)
+		c := &moves[i]
 		c.value = typical
-		four := w.countThrough(c.cell, mover, 2) > 0
-		gap := moves[0].score - c.score
+		doubt := (1 + t.perRank*float32(i)) * (1 + t.perPoint*(moves[0].score-c.score))
 		if mover == w.attacker {
-			c.proof *= later * (1 + st.gapA*gap)
-			if four {
-				c.proof *= st.four
-			} else if threes := w.countThrough(c.cell, mover, 3); threes == 0 {
-				c.proof *= st.quiet
-			} else if threes == 1 {
-				c.proof *= st.weak
-			}
+			c.proof *= doubt * w.dullness(c.cell)
 		} else {
-			c.disproof *= later * (1 + st.gapD*gap)
-			if four {
-				c.proof *= st.counterFour
-			}
+			c.disproof *= doubt
 		}
+	}
+}
+
+// boundedExp is the exponential, kept far from both zero and vast.
+func boundedExp(x float32) float32 {
+	const bound = 30
+	return float32(math.Exp(float64(min(max(x, -bound), bound))))
+}
+
+func (w *worker) score(moves []child, mover side) {
+	t, plan := w.tactics(mover), w.lastFreeMove()
+	for i := range moves {
+		c := moves[i].cell
+		score := w.worth(c, w.attacker, w.style.decay) + t.counter*w.worth(c, w.attacker.other(), w.style.decay)
+		if plan != noCell && w.followUps[mover][plan] == c {
+			score *= 1 + t.followUp
+		}
+		if plan != noCell && t.linked > 0 && w.linked(plan, c, mover) {
+			score *= 1 + t.linked
+		}
+		moves[i].score = score
+	}
+}
+
+// dullness returns the factor on the proof of an attacking move.
+func (w *worker) dullness(c cell) float32 {
+	if w.countThrough(c, w.attacker, 2) > 0 {
+		return w.style.four
+	}
+	return [...]float32{w.style.quiet, w.style.closedThree, 1}[min(w.countThrough(c, w.attacker, 3), 2)]
+}
+
+// lastFreeMove returns the last move at which the side to move had a choice, or noCell.
+func (w *worker) lastFreeMove() cell {
+	for d := w.depth - 2; d >= 0; d -= 2 {
+		if len(w.frames[d].children) > 1 {
+			return w.frames[d].played
+		}
+	}
+	return noCell
+}
+
+// learn notes a move that got the mover its way, to try it early against the opponent's other replies.
+func (w *worker) learn(c cell, mover side) {
+	if plan := w.lastFreeMove(); plan != noCell {
+		w.followUps[mover][plan] = c
 	}
 }
 
@@ -107,23 +139,25 @@ func (p *position) worth(c cell, s side, decay float32) float32 {
 	sum := float32(0)
 	for _, t := range p.through[c] {
 		live, worth := p.live[2*t.word+int(s)]&t.mask, float32(1)
-		for _, set := range p.lack[s][t.word*p.levels+1:][:p.K] {
-			sum += worth * float32(bits.OnesCount64(set&live))
-			worth *= decay
+		for n := 1; live != 0; n++ {
+			set := p.lack[s][t.word*p.levels+n] & live
+			sum += worth * float32(bits.OnesCount64(set))
+			live, worth = live^set, worth*decay
 		}
 	}
 	return sum
 }
 
-// potential returns the sum of 2^-lack over the live windows of s.
-func (p *position) potential(s side) float32 {
-	sum := float32(0)
-	for word := range p.words {
-		worth := float32(1)
-		for n := 1; n <= p.K; n++ {
-			worth /= 2
-			sum += worth * float32(bits.OnesCount64(p.lackingWord(s, n, word)))
+// potential returns the sum of decay^lack over the live windows of s.
+func (p *position) potential(s side, decay float32) float32 {
+	sum, worth := float32(0), float32(1)
+	for n := 1; n <= p.K; n++ {
+		windows := 0
+		for word := range p.words {
+			windows += bits.OnesCount64(p.lackingWord(s, n, word))
 		}
+		worth *= decay
+		sum += worth * float32(windows)
 	}
 	return sum
 }
@@ -138,29 +172,4 @@ func (p *position) linked(a, b cell, s side) bool {
 		}
 	}
 	return false
-}
-
-// context returns the mover's last move that was not forced, and the opponent's last move.
-func (w *worker) context() (plan, last cell) {
-	plan, last = noCell, noCell
-	if w.depth > 0 {
-		last = w.frames[w.depth-1].played
-	}
-	for d := w.depth - 2; d >= 0 && plan == noCell; d -= 2 {
-		if len(w.frames[d].children) > 1 {
-			plan = w.frames[d].played
-		}
-	}
-	return plan, last
-}
-
-// learn notes a move that got the mover its way, to try it early in like positions.
-func (w *worker) learn(c cell, mover side) {
-	plan, last := w.context()
-	if plan != noCell {
-		w.followUps[mover][plan] = c
-	}
-	if last != noCell {
-		w.answers[mover][last] = c
-	}
 }

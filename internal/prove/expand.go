@@ -48,8 +48,8 @@ func (w *worker) decide(mover side) (reason, value) {
 	case w.winningCell(mover) != noCell:
 		return completes, w.wonBy(mover, 1)
 	}
-	if mover == w.attacker && w.threats == AnyMoves && !w.mayBeForbiddenLater(mover.other()) {
-		if w.lowPotential(mover) {
+	if mover == w.attacker && w.threats == AnyMoves {
+		if !w.restricted(mover.other()) && w.lowPotential(mover) {
 			return byPotential, disproved
 		}
 		if w.pairer.find(mover) {

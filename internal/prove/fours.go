@@ -22,10 +22,9 @@ type foursSearch struct {
 }
 
 // The bounds of the search that runs at every node.
-var (
+const (
 	quickFours     = 10
-	quickFourNodes = int64(120)
-	mw             = int64(1)
+	quickFourNodes = 120
 )
 
 // quick reports whether s, to move and with no four, wins by a short run of

@@ -7,7 +7,9 @@ import (
 
 // This file holds the two proofs that a side cannot fill any window whatever it
 // does, the defender only ever blocking. They hold under every rule in which
-// the defender may play anywhere.
+// the defender may play anywhere. Black in renju may not, and gets a stronger
+// pairing: one that also covers every window without a white stone keeps Black
+// from ever meeting a forbidden point. Package check gives the argument.
 
 // lowPotential reports whether s, to move, is stopped by the Erdős–Selfridge
 // strategy: the sum of 2^-lack over its live windows is under 1/2.
@@ -34,7 +36,7 @@ func (p *position) lowPotential(s side) bool {
 // it regroups. It may miss a pairing, but one that it finds is real.
 type pairer struct {
 	*position
-	needy  []int // the attacker's live windows, in order
+	needy  []int // the windows to cover, in order
 	groups []group
 	owner  []int32 // by cell: the group that holds it, or unowned
 	clock  int64   // counts attempts to augment
@@ -105,7 +107,11 @@ func (m *pairer) gather(s side) bool {
 		if m.lackingWord(s, 1, word) != 0 {
 			return false
 		}
-		for set := m.live[2*word+int(s)]; set != 0; set &= set - 1 {
+		set := m.live[2*word+int(s)]
+		if m.restricted(s.other()) {
+			set |= m.lack[s][word*m.levels+m.K]
+		}
+		for ; set != 0; set &= set - 1 {
 			i := len(m.needy)
 			m.needy = append(m.needy, 64*word+bits.TrailingZeros64(set))
 			if last := len(m.groups) - 1; last >= 0 && m.canShare(m.groups[last].from, i) {

@@ -153,11 +153,7 @@ func (s *Solver) Solve(ctx context.Context, b *game.Board, opts Options) (Result
 }
 
 // Questions take turns, for a number of nodes that doubles from firstRound.
-const (
-	firstRound = 1 << 11
-	// Threat searches pay on boards with more empty cells than this.
-	crampedCells = 64
-)
+const firstRound = 1 << 11
 
 // settle works on the questions until their answers give the outcome. It also
 // returns the answer that holds the move to play.
@@ -221,7 +217,7 @@ func (m *team) questions(cannotLose bool) []question {
 	}
 	var open []question
 	for _, threats := range []Threats{VCT, AnyMoves} {
-		if threats == VCT && m.workers[0].empty <= crampedCells {
+		if threats == VCT && m.style == &cramped {
 			continue
 		}
 		open = append(open, question{m.turn, threats})

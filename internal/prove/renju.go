@@ -50,31 +50,3 @@ func (p *position) mayMakeTwoThrees(c cell) bool {
 	}
 	return false
 }
-
-// mayBeForbiddenLater reports whether any continuation can give s a forbidden
-// point. That takes an empty cell on two live windows, or on six cells in a row
-// that White has not entered.
-func (p *position) mayBeForbiddenLater(s side) bool {
-	if !p.restricted(s) {
-		return false
-	}
-	for c, owner := range p.stones {
-		if owner != nobody {
-			continue
-		}
-		live := 0
-		for _, t := range p.through[c] {
-			live += bits.OnesCount64(p.live[2*t.word+int(black)] & t.mask)
-		}
-		if live >= 2 {
-			return true
-		}
-	}
-	for w := range p.windows {
-		withoutWhite := p.lack[white][w/64*p.levels+p.K]>>(w%64)&1 != 0
-		if next := p.windows[w].flanks[1]; withoutWhite && next != noCell && p.stones[next] != white {
-			return true
-		}
-	}
-	return false
-}

@@ -19,6 +19,7 @@ type team struct {
 	bytes   int64 // of memory allowed
 	turn    side  // at the root
 	workers []*worker
+	style   *style
 
 	began      time.Time
 	reported   time.Time
@@ -44,8 +45,11 @@ func newTeam(ctx context.Context, b *game.Board, opts Options, t *table, bytes i
 			team: m, position: p, key: keys.rootKey(),
 			fours: foursSearch{position: p}, pairer: pairer{position: p},
 			zone:      make([]bool, g.cells),
-			followUps: [2][]cell{none(), none()}, answers: [2][]cell{none(), none()},
+			followUps: [2][]cell{none(), none()},
 		})
+	}
+	if m.style = &cramped; m.workers[0].empty > crampedCells {
+		m.style = &roomy
 	}
 	// Two words serve all small boards, so that the table need not change shape during a game.
 	keyWords := max(keys.words, 2)
@@ -101,8 +105,10 @@ type worker struct {
 	zone   []bool // by cell; scratch
 	frames []*frame
 	depth  int
-	// followUps and answers hold, by side and cell, what last worked after its own move there, and after its opponent's.
-	followUps, answers [2][]cell
+
+	rootPotential float32 // the attacker's
+	// followUps holds, by side and cell, the move that last worked after that side played there.
+	followUps [2][]cell
 
 	moves    int64 // made by the proof-number search
 	flushed  int64 // nodes already added to the team's total
@@ -118,6 +124,7 @@ func (w *worker) begin(q question, nodes int64) {
 	if w.Nodes > 0 {
 		nodes = min(nodes, w.Nodes-w.totalNodes.Load())
 	}
+	w.rootPotential = w.potential(q.attacker, w.style.potentialDecay)
 	w.question, w.lastNode, w.stopping, w.patience = q, w.nodes()+nodes, false, 0
 }
 
@@ -162,7 +169,7 @@ func (w *worker) frame() *frame {
 // enter makes a move, and leave takes it back.
 func (w *worker) enter(c cell, s side) {
 	w.frame().played = c
-	w.moves += mw
+	w.moves++
 	w.depth++
 	w.put(c, s)
 	w.key.toggle(c, s)

@@ -25,6 +25,14 @@ func (b *board) dominated(move game.Cell, rivals []game.Cell) bool {
 
 // checkPairs checks that the side to move never fills a window if its opponent
 // answers each stone in a pair by taking the other cell.
+//
+// Black in renju must also have a pair in every window without a white stone.
+// Pair the other cells at will, leaving at most one spare. If White takes the
+// spare, Black takes half of any pair, and the other half is the new spare. So
+// Black never holds a whole pair, and makes no overline. A four has one gap and
+// cannot hold an untouched pair; an open three's two windows cannot each hold
+// one, as they share one of their two gaps. Every four and three therefore
+// holds the spare and its former partner, so there are never two.
 func (b *board) checkPairs(cells []game.Cell) error {
 	if len(cells)%2 != 0 {
 		return errors.New("a pair lacks its second cell")
@@ -41,11 +49,12 @@ func (b *board) checkPairs(cells []game.Cell) error {
 			other, paired := partner[c]
 			return paired && slices.Contains(w.cells, other)
 		}
-		if b.live(w, b.Turn()) && !slices.ContainsFunc(w.cells, holdsPair) {
-			return fmt.Errorf("no pair stops %s from %s to %s", b.Turn(), w.cells[0], w.cells[len(w.cells)-1])
+		needsPair := b.live(w, b.Turn()) || b.blockerIsRestricted() && w.stones[game.White] == 0
+		if needsPair && !slices.ContainsFunc(w.cells, holdsPair) {
+			return fmt.Errorf("no pair lies in the window from %s to %s", w.cells[0], w.cells[len(w.cells)-1])
 		}
 	}
-	return b.checkFreeToBlock()
+	return nil
 }
 
 // checkPotential checks the condition of Erdős and Selfridge: the side to move
@@ -60,28 +69,10 @@ func (b *board) checkPotential() error {
 			return fmt.Errorf("the potential of %s is not under 1/2", b.Turn())
 		}
 	}
-	return b.checkFreeToBlock()
+	return require(!b.blockerIsRestricted(), "black's block may be a forbidden point")
 }
 
-// checkFreeToBlock checks that the side not to move can never meet a forbidden
-// point. Two threes or two fours need two live windows through one empty cell,
-// and an overline needs six cells in a row without a white stone.
-func (b *board) checkFreeToBlock() error {
-	if b.Rules().Rule != game.Renju || b.Turn() == game.Black {
-		return nil
-	}
-	taken := map[game.Cell]bool{}
-	for _, w := range b.windows {
-		next := w.flanks[1]
-		risky := w.stones[game.White] == 0 && b.Rules().Contains(next) && b.At(next) != game.White
-		if b.live(w, game.Black) {
-			for _, c := range b.gaps(w) {
-				risky, taken[c] = risky || taken[c], true
-			}
-		}
-		if risky {
-			return errors.New("black may yet be stopped by a forbidden point")
-		}
-	}
-	return nil
+// blockerIsRestricted reports whether the side not to move has forbidden points.
+func (b *board) blockerIsRestricted() bool {
+	return b.Rules().Rule == game.Renju && b.Turn() == game.White
 }
