@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -194,6 +195,8 @@ func TestLimits(t *testing.T) {
 		"time_left 2147483647|max_node 9":        {Nodes: 9},
 		"timeout_match 60000":                    {Clock: game.Clock{Game: 59790 * ms}},
 		"timeout_match 60000|timeout_turn 30000|time_left 1000": {Time: 29840 * ms, Clock: game.Clock{Game: 914 * ms}},
+		"time_left 1000|timeout_match 60000":                    {Clock: game.Clock{Game: 914 * ms}},
+		"max_node 18446744073709551615":                         {Nodes: math.MaxInt64},
 		"timeout_match 60000|time_left 0":                       hasty,
 	} {
 		s := newSettings(testBrain)

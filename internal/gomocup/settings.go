@@ -1,6 +1,7 @@
 package gomocup
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -33,6 +34,8 @@ type settings struct {
 	ponder  bool
 
 	turn, match, left, increment time.Duration
+	// leftIsFresh says that time_left has come since the last move, and so outranks timeout_match.
+	leftIsFresh bool
 
 	// fault is an impossible value, kept for the next move request because INFO has no reply.
 	fault error
@@ -63,7 +66,7 @@ type infoKey struct {
 var infoKeys = map[string]infoKey{
 	"TIMEOUT_TURN":   {0, math.MaxInt64, func(s *settings, n int64) { s.turn = millis(n) }},
 	"TIMEOUT_MATCH":  {0, math.MaxInt64, func(s *settings, n int64) { s.match = millis(n); s.resetClock() }},
-	"TIME_LEFT":      {math.MinInt64, math.MaxInt64, func(s *settings, n int64) { s.setLeft(millis(n)) }},
+	"TIME_LEFT":      {math.MinInt64, math.MaxInt64, func(s *settings, n int64) { s.setLeft(millis(n)); s.leftIsFresh = s.left != unset }},
 	"TIME_INCREMENT": {0, math.MaxInt64, func(s *settings, n int64) { s.increment = millis(n) }},
 	"MAX_MEMORY":     {0, math.MaxInt64, func(s *settings, n int64) { s.memory = n }},
 	"WIN_LENGTH":     {1, game.MaxSize, func(s *settings, n int64) { s.rules.K = int(n) }},
@@ -83,7 +86,7 @@ func (s *settings) set(name, value string) {
 	}
 	name = strings.ToLower(name)
 	switch n, err := strconv.ParseInt(value, 10, 64); {
-	case err != nil:
+	case errors.Is(err, strconv.ErrSyntax): // too large a number reads as the largest
 		s.fault = fmt.Errorf("INFO %s: %s is not a whole number", name, quote(value))
 	case n < key.least:
 		s.fault = fmt.Errorf("INFO %s: %d is less than %d", name, n, key.least)
@@ -111,6 +114,9 @@ func (s *settings) setLeft(left time.Duration) {
 }
 
 func (s *settings) resetClock() {
+	if s.leftIsFresh {
+		return
+	}
 	if s.left = unset; s.match > 0 {
 		s.setLeft(s.match)
 	}
@@ -118,7 +124,7 @@ func (s *settings) resetClock() {
 
 // charge runs the match clock down, for managers that do not send time_left.
 func (s *settings) charge(used time.Duration) {
-	if s.left != unset {
+	if s.leftIsFresh = false; s.left != unset {
 		s.left += s.increment - used
 	}
 }

@@ -43,7 +43,7 @@ func (s *session) move(ctx context.Context, p position, lines int, asked time.Ti
 	if err != nil {
 		return err
 	}
-	s.position = append(p, stone{decision.Cell, own})
+	s.position = append(s.position, stone{decision.Cell, own})
 	s.say("%s", point(s.rules, decision.Cell))
 	if s.ponder && b.Play(decision.Cell) == nil && !b.Over() {
 		s.startPondering(ctx, b)

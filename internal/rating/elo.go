@@ -17,11 +17,6 @@ const z95 = 1.959963984540054
 // unit removes the opening's bias from the variance.
 type Pairs [5]int
 
-// Games counts one side's results in games that are independent of each other.
-type Games struct {
-	Wins, Draws, Losses int
-}
-
 // An Estimate is an Elo difference with its 95% interval. It is always finite.
 type Estimate struct {
 	Elo  float64 `json:"elo"`
@@ -38,10 +33,7 @@ func (e Estimate) String() string {
 }
 
 // Estimate returns the lead of the side whose points p counts.
-func (p Pairs) Estimate() Estimate { return sampleOf(p[:]).estimate(2) }
-
-// Estimate returns the lead of the side whose results g counts.
-func (g Games) Estimate() Estimate { return sampleOf([]int{g.Losses, g.Draws, g.Wins}).estimate(1) }
+func (p Pairs) Estimate() Estimate { return sampleOf(p[:]).estimate() }
 
 // A sample weighs equally spaced scores, the first 0 and the last 1.
 type sample []float64
@@ -71,12 +63,12 @@ func (s sample) moments() (size, mean, variance float64) {
 	return size, mean, variance / size
 }
 
-// estimate maps the normal interval of the mean score to Elo. Each unit of the
-// sample is gamesEach games.
-func (s sample) estimate(gamesEach float64) Estimate {
+// estimate maps the normal interval of the mean score to Elo.
+func (s sample) estimate() Estimate {
 	size, mean, variance := s.moments()
 	// A perfect score is infinitely many Elo, so it counts as half a point less.
-	margin := 0.5 / max(size*gamesEach, 1)
+	games := size * float64(len(s)-1) / 2
+	margin := 0.5 / max(games, 1)
 	elo := eloOf(min(max(mean, margin), 1-margin))
 
 	const fewest = 10

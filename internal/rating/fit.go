@@ -37,7 +37,7 @@ func Fit(points, games [][]float64) []Estimate {
 	for i, logit := range logits {
 		_, _, information := standing(i, logits, points, games)
 		if information == 0 {
-			estimates[i] = Games{}.Estimate()
+			estimates[i] = Pairs{}.Estimate()
 			continue
 		}
 		elo, deviation := (logit-mean)*eloPerLogit, eloPerLogit/math.Sqrt(information)

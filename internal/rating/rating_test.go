@@ -14,7 +14,7 @@ func TestEstimateMatchesWorkedValues(t *testing.T) {
 	for _, c := range []struct{ got, want Estimate }{
 		{Pairs{20, 90, 200, 130, 30}.Estimate(), Estimate{22.2069, 7.4676, 37.0266, 0.9984}},
 		{Pairs{5, 20, 40, 25, 10}.Estimate(), Estimate{26.1067, -8.457, 61.1958, 0.9305}},
-		{Games{Wins: 50, Draws: 20, Losses: 30}.Estimate(), Estimate{70.4365, 10.1252, 135.3006, 0.9891}},
+		{sample{30, 20, 50}.estimate(), Estimate{70.4365, 10.1252, 135.3006, 0.9891}},
 	} {
 		if !near(c.got.Elo, c.want.Elo, 1e-4) || !near(c.got.Low, c.want.Low, 1e-4) || !near(c.got.High, c.want.High, 1e-4) || !near(c.got.LOS, c.want.LOS, 1e-4) {
 			t.Errorf("got %#v, want %#v", c.got, c.want)
@@ -22,9 +22,9 @@ func TestEstimateMatchesWorkedValues(t *testing.T) {
 	}
 }
 
-// A chess match runner printed "60.7 +/- 18.5" for this score.
+// A chess match runner printed "60.7 +/- 18.5" for 276 losses, 275 draws and 449 wins.
 func TestEstimateMatchesAPublishedMatch(t *testing.T) {
-	e := Games{Wins: 449, Losses: 276, Draws: 275}.Estimate()
+	e := sample{276, 275, 449}.estimate()
 	if !near(e.Elo, 60.7, 0.05) || !near((e.High-e.Low)/2, 18.5, 0.05) {
 		t.Errorf("got %#v", e)
 	}

@@ -3,9 +3,12 @@ package opengame
 import (
 	"cmp"
 	"context"
+	"debug/buildinfo"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -36,6 +39,9 @@ func describe(settings match.Settings, config Config, e *match.Entry) gomocup.Pr
 	o := optionsOf(settings, e)
 	memory := int64(o.MemoryMB) << 20
 	command := sandbox.Command{Path: e.Path, Args: o.Args, Dir: cmp.Or(o.Dir, filepath.Dir(e.Path)), Unconfined: config.NoSandbox}
+	if len(o.Args) == 0 && isTTT(e.Path) {
+		command.Args = []string{"brain"}
+	}
 	command.Read = readable(command, o)
 	command.Hide = slices.DeleteFunc(slices.Clone(config.Hide), func(path string) bool {
 		return path == e.Path || slices.Contains(command.Read, path)
@@ -47,6 +53,13 @@ func describe(settings match.Settings, config Config, e *match.Entry) gomocup.Pr
 		command.Memory = 2*memory + reserved
 	}
 	return gomocup.Program{Command: command, Nodes: o.Nodes, Depth: o.Depth, Memory: memory, Threads: o.Threads, Ponder: o.Ponder, Info: o.Info}
+}
+
+// isTTT reports whether the executable is some build of this very program.
+func isTTT(path string) bool {
+	theirs, err := buildinfo.ReadFile(path)
+	ours, ok := debug.ReadBuildInfo()
+	return err == nil && ok && theirs.Path == ours.Path
 }
 
 // readable lists where a program may look for its weights and configuration.
@@ -98,7 +111,7 @@ func (p *program) Start(ctx context.Context, setup game.Setup) error {
 	if log := p.Log(); log != "" {
 		details = "\n  " + strings.ReplaceAll(log, "\n", "\n  ")
 	}
-	if p.confined {
+	if p.confined && (errors.Is(err, gomocup.ErrCrashed) || errors.Is(err, gomocup.ErrRefused)) {
 		details += "\nAn engine can read only its own folder. If it needs more, add ,read=PATH to the entry."
 	}
 	return startError{fmt.Errorf("%s does not start as a Gomocup engine: %w%s", p.entry.Name, err, details)}

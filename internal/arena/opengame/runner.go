@@ -45,6 +45,9 @@ type contender interface {
 }
 
 func newContender(settings match.Settings, config Config, entry *match.Entry) (contender, error) {
+	if entry.Options.Level != 0 && (entry.Kind != match.Builtin || entry.Path != "engine") {
+		return nil, fmt.Errorf("%s has no levels: only builtin:engine does", entry.Name)
+	}
 	switch entry.Kind {
 	case match.Program:
 		return newProgram(settings, config, entry), nil

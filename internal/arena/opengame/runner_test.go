@@ -289,7 +289,7 @@ func TestCheck(t *testing.T) {
 		entry *match.Entry
 		want  map[string]gomocup.Verdict // by the start of a test's name; the rest pass
 	}{
-		{selfAs("brain"), nil},
+		{new(self()), nil}, // "brain" goes without saying
 		{selfAs("mock", "stillborn"), map[string]gomocup.Verdict{"START": gomocup.Fault}},
 		{selfAs("mock", "terse"), map[string]gomocup.Verdict{"ABOUT": gomocup.Warning, "a winning": gomocup.Warning, "an unknown command": gomocup.Warning}},
 		{selfAs("mock", "transposed"), map[string]gomocup.Verdict{"BEGIN": gomocup.Fault, "BOARD": gomocup.Fault, "a winning": gomocup.Warning, "a match": gomocup.Fault}},
