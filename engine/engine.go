@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/network"
 	"inarow.example/inarow/internal/prove"
 	"inarow.example/inarow/internal/search"
 )
@@ -139,6 +140,9 @@ func (j job) deadline() time.Time {
 func (e *Engine) search(ctx context.Context, j job) Analysis {
 	if e.searcher == nil {
 		e.searcher = search.New(e.options.Threads, e.options.HashMB<<20-e.solverBytes())
+	}
+	if j.board.Rules().K == network.K && e.searcher.Network == nil {
+		e.searcher.Network = network.BuiltIn()
 	}
 	limits := search.Limits{
 		Deadline: j.deadline(), Target: j.budget.target, ForcedTime: j.budget.forced,

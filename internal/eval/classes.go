@@ -12,17 +12,17 @@ type classWeights [1 << 16]struct{ worth, appeal int16 }
 
 // strength is what a class is worth alone. It roughly doubles with each step
 // towards a win, and an open line equals a closed one with a stone more.
-var strength = [pattern.Classes]float64{
-	pattern.Faint: 0.05, pattern.Begun: 0.2, pattern.Grown: 0.4,
-	pattern.ClosedOne: 0.6, pattern.OpenOne: 1,
-	pattern.ClosedTwo: 1.6, pattern.OpenTwo: 3.5, pattern.WideTwo: 4.2,
-	pattern.ClosedThree: 4.5, pattern.OpenThree: 9, pattern.WideThree: 10,
-	pattern.ClosedFour: 9, pattern.OpenFour: 22, pattern.Five: 30,
+var strength = [pattern.Classes]int{
+	pattern.Faint: 1, pattern.Begun: 2, pattern.Grown: 3,
+	pattern.ClosedOne: 5, pattern.OpenOne: 8,
+	pattern.ClosedTwo: 13, pattern.OpenTwo: 28, pattern.WideTwo: 34,
+	pattern.ClosedThree: 36, pattern.OpenThree: 72, pattern.WideThree: 80,
+	pattern.ClosedFour: 72, pattern.OpenFour: 176, pattern.Five: 240,
 }
 
 const (
-	crossing  = 0.4 // lines that cross add this share of the product of their strengths
-	worthUnit = 8   // worth is stored in these fractions of a point
+	crossingDivisor = 20 // lines that cross add the product of their strengths, over this
+	worthUnit       = 8  // worth is stored in these fractions of a point
 	// The side to move gets to use its lines first. In 16ths:
 	moverShare, waiterShare = 19, 14
 	tempo                   = 20
@@ -31,14 +31,15 @@ const (
 var derivedWeights = sync.OnceValue(func() *classWeights {
 	w := new(classWeights)
 	for lines := range w {
-		var crossed float64
+		// Whole numbers make the sum the same in any order of the directions, and on any processor.
+		var alone, crossings, support int
 		for dir := range 4 {
 			s := strength[pattern.Lines(lines).Class(dir)]
 			// A line that holds only the new stone supports no other.
 			beyond := max(0, s-strength[pattern.OpenOne])
-			w[lines].worth += int16(worthUnit * (s + crossing*beyond*crossed))
-			crossed += beyond
+			alone, crossings, support = alone+s, crossings+beyond*support, support+beyond
 		}
+		w[lines].worth = int16(alone + crossings/crossingDivisor)
 		w[lines].appeal = int16(Nat * math.Sqrt(float64(w[lines].worth)/worthUnit))
 	}
 	return w

@@ -1,11 +1,15 @@
-// Package eval judges quiet positions and orders moves.
+// Package eval judges quiet positions and orders moves: by the network for five
+// in a row, and by weights derived from the line classes for any other k.
 //
-// An evaluation is a sum over the empty cells, so it follows from the board's
-// log of changes. It is brought up to date only when asked for: threat search,
-// which never asks, pays nothing.
+// Either way an evaluation rests on a sum over the empty cells, so it follows
+// from the board's log of changes. It is brought up to date only when asked for:
+// threat search, which never asks, pays nothing.
 package eval
 
-import "inarow.example/inarow/internal/pattern"
+import (
+	"inarow.example/inarow/internal/network"
+	"inarow.example/inarow/internal/pattern"
+)
 
 const (
 	// Scale is the score at which the odds of winning are e to 1.
@@ -21,42 +25,63 @@ const (
 // An Evaluator follows one board. The zero value is ready for Reset.
 type Evaluator struct {
 	board   *pattern.Board
-	weights *classWeights
+	weights *classWeights    // nil with a network
+	net     *network.Network // nil with weights
+	heads   *[2]network.Head
 	sums    [MaxPly + 1]sum // by ply
 }
 
 // A sum is the total over the empty cells of the position with that hash.
 type sum struct {
-	hash  uint64
-	worth [2]int32
+	pool   network.Pool
+	hidden network.Vector
+	worth  [2]int32
+	hash   uint64
+	value  int
 }
 
-// Reset starts to follow b, which must have just been loaded.
-func (e *Evaluator) Reset(b *pattern.Board) {
-	e.board, e.weights = b, derivedWeights()
-	e.sums = [MaxPly + 1]sum{{hash: b.Hash()}}
-	for p := range b.EmptyPoints {
-		e.weights.add(&e.sums[0].worth, b.At(p), +1)
+// Reset starts to follow b, which must have just been loaded. It uses net, if
+// that is not nil, for five in a row.
+func (e *Evaluator) Reset(b *pattern.Board, net *network.Network) {
+	e.board, e.weights, e.net = b, nil, nil
+	if net != nil && b.Rules().K == network.K {
+		e.net, e.heads = net, net.Heads(b.Rules().Rule)
+	} else {
+		e.weights = derivedWeights()
 	}
+	clear(e.sums[:])
+	root := &e.sums[0]
+	for p := range b.EmptyPoints {
+		if e.net != nil {
+			e.net.Add(&root.pool, b.At(p))
+		} else {
+			e.weights.add(&root.worth, b.At(p), +1)
+		}
+	}
+	e.finish(root)
 }
 
 // Evaluate returns the score for the side to move.
-func (e *Evaluator) Evaluate() int {
-	return min(max(judge(&e.catchUp().worth, e.board.Turn()), -Max), Max)
-}
+func (e *Evaluator) Evaluate() int { return e.current().value }
 
 // Prioritize sets priorities[i] to how promising moves[i] is, in units of Nat.
 func (e *Evaluator) Prioritize(priorities []int32, moves []pattern.Point) {
+	b := e.board
+	if e.net != nil {
+		e.net.Priorities(priorities, moves, b.Cells(), &e.heads[b.Turn()&1], &e.current().hidden)
+		return
+	}
 	for i, p := range moves {
-		priorities[i] = e.weights.priority(e.board.At(p), e.board.Turn())
+		priorities[i] = e.weights.priority(b.At(p), b.Turn())
 	}
 }
 
-// catchUp applies the moves made since the latest position whose sum is known.
-func (e *Evaluator) catchUp() *sum {
+// current returns the sum of the board's position. It applies the moves made
+// since the latest position whose sum is known.
+func (e *Evaluator) current() *sum {
 	b := e.board
 	now := b.Ply()
-	if e.sums[now].hash == b.Hash() {
+	if e.sums[now].hash == b.Hash() && e.sums[now].value != unknown {
 		return &e.sums[now]
 	}
 	ply := now - 1
@@ -64,10 +89,29 @@ func (e *Evaluator) catchUp() *sum {
 		ply--
 	}
 	for ; ply < now; ply++ {
+		before, after := &e.sums[ply], &e.sums[ply+1]
 		filled, changes := b.Effect(ply)
-		e.sums[ply].hash = b.HashBefore(ply)
-		e.sums[ply+1].worth = e.weights.update(e.sums[ply].worth, filled, changes)
+		if e.net != nil {
+			e.net.Update(&after.pool, &before.pool, filled, changes)
+		} else {
+			after.worth = e.weights.update(before.worth, filled, changes)
+		}
+		before.hash, after.value = b.HashBefore(ply), unknown
 	}
-	e.sums[now].hash = b.Hash()
+	e.finish(&e.sums[now])
 	return &e.sums[now]
+}
+
+// unknown is the value of a sum that was only passed through.
+const unknown = Max + 1
+
+// finish computes the value of the board's position from its sum.
+func (e *Evaluator) finish(s *sum) {
+	mover := e.board.Turn()
+	if e.net != nil {
+		s.value = e.heads[mover&1].Value(&s.hidden, &s.pool, Scale)
+	} else {
+		s.value = judge(&s.worth, mover)
+	}
+	s.hash, s.value = e.board.Hash(), min(max(s.value, -Max), Max)
 }

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"inarow.example/inarow/internal/network"
 	"inarow.example/inarow/internal/pattern"
 )
 
@@ -13,6 +14,7 @@ type run struct {
 	done    <-chan struct{}
 	began   time.Time
 	threads int
+	network *network.Network
 
 	stop  atomic.Bool
 	nodes atomic.Int64

@@ -11,6 +11,7 @@ import (
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/eval"
+	"inarow.example/inarow/internal/network"
 	"inarow.example/inarow/internal/pattern"
 )
 
@@ -48,7 +49,9 @@ type Result struct {
 
 // A Searcher runs one search at a time and keeps what it learns for the next.
 type Searcher struct {
-	Tune    Tuning
+	Tune Tuning
+	// Network, if set, evaluates five in a row.
+	Network *network.Network
 	table   *table
 	workers []*worker
 }
@@ -70,7 +73,7 @@ func (s *Searcher) Clear() {
 
 // Search returns the best lines of g, which must not be over. Ending ctx stops it.
 func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Result {
-	r := &run{Limits: limits, done: ctx.Done(), began: time.Now(), threads: len(s.workers)}
+	r := &run{Limits: limits, done: ctx.Done(), began: time.Now(), threads: len(s.workers), network: s.Network}
 	r.Lines = max(r.Lines, 1)
 	s.table.age = (s.table.age + 1) % ages
 	lead := s.workers[0]
@@ -105,7 +108,7 @@ func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
 	w.run, w.stopped, w.depth = r, false, 0
 	w.nodes, w.reported, w.nextPoll = 0, 0, 1
 	w.board.Load(g)
-	w.eval.Reset(&w.board)
+	w.eval.Reset(&w.board, r.network)
 	w.history = [2][pattern.Points]int16{}
 	for i := range w.frames {
 		w.frames[i].killer = pattern.NoPoint

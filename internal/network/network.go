@@ -1,0 +1,111 @@
+// Package network runs the small neural network that evaluates five in a row.
+//
+//	shape ×4 ─ embed ─ sum ─ ReLU ─┬─ sum over the empty cells ─ 2 layers ─┬─ value
+//	    (one empty cell)           └─────────── dot ─── 1 layer ───────────┘
+//	                                             └─ that cell's priority
+//
+// A move changes only the cells on its lines, so the pooled sum is updated from
+// the board's log. A cell that sees no stone contributes nothing, which makes
+// the network independent of the size of the board. All arithmetic is in
+// integers, and the vector kernels and their portable twins agree to the bit.
+package network
+
+import (
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/pattern"
+)
+
+//go:generate go run -C ../../tools/kernels ./network -out ../../internal/network/kernels_amd64.s
+
+const (
+	// K is the length of line that a network knows.
+	K = 5
+	// Width is the number of channels. The first half see a shape as Black does, and the rest as White does.
+	Width = 32
+	// Half is the number of channels of one side.
+	Half = Width / 2
+
+	// Activations and weights are fixed-point, with these many binary places.
+	activationBits = 8
+	weightBits     = 10
+	// PoolBits divides the pooled sum by a power of two, to bring it near 1.
+	PoolBits = 3
+)
+
+// A Vector is one activation for each channel.
+type Vector [Width]int16
+
+// A Pool is the sum of the activations of all empty cells.
+type Pool [Width]int32
+
+// A layer is dense. Inputs come in pairs, as the vector unit multiplies them:
+// weights[i][j] holds those from inputs 2i and 2i+1 to output j.
+type layer struct {
+	weights [Width / 2][Width][2]int16
+	bias    [Width]int32
+}
+
+// A Head turns a Pool into a value and a policy, for one side to move.
+type Head struct {
+	first, second, policy layer
+	value                 Vector
+	valueBias             int32
+	_                     [15]int32 // keeps the next head on a cache line
+}
+
+type embeddings [pattern.Shapes]Vector
+
+// A Network is ready to run, on any number of threads.
+type Network struct {
+	embeddings embeddings
+	heads      [2][2]Head // by whether Black has fouls, then by the side to move
+}
+
+// Heads returns the heads for a rule, by the side to move.
+func (n *Network) Heads(rule game.Rule) *[2]Head {
+	if rule == game.Renju {
+		return &n.heads[1]
+	}
+	return &n.heads[0]
+}
+
+// Add adds an empty cell to a pool.
+func (n *Network) Add(pool *Pool, c pattern.Cell) {
+	activations := activate(&n.embeddings, c.Shapes)
+	for i, a := range activations {
+		pool[i] += int32(a)
+	}
+}
+
+// Update sets after to the pool that a move makes of before.
+func (n *Network) Update(after, before *Pool, filled pattern.Cell, changes []pattern.Change) {
+	if useVectors {
+		updateAVX2(after, before, &n.embeddings, filled.Shapes, changes)
+	} else {
+		updatePortable(after, before, &n.embeddings, filled.Shapes, changes)
+	}
+}
+
+// Value returns the log-odds of winning, times scale, and sets hidden for Priorities.
+func (h *Head) Value(hidden *Vector, pool *Pool, scale int) int {
+	var raw int32
+	if useVectors {
+		raw = valueAVX2(hidden, pool, h)
+	} else {
+		raw = valuePortable(hidden, pool, h)
+	}
+	return int(int64(raw) * int64(scale) >> (activationBits + weightBits))
+}
+
+// priorityBits is the number of binary places in a priority.
+const priorityBits = 6
+
+// Priorities sets out[i] to 64 times the logarithm of the odds that moves[i] is best, plus a constant.
+func (n *Network) Priorities(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, h *Head, hidden *Vector) {
+	out = out[:len(moves)]
+	if useVectors {
+		prioritiesAVX2(out, moves, cells, &n.embeddings, &h.policy, hidden)
+	} else {
+		prioritiesPortable(out, moves, cells, &n.embeddings, &h.policy, hidden)
+	}
+}

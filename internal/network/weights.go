@@ -1,0 +1,133 @@
+package network
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+
+	"inarow.example/inarow/internal/pattern"
+)
+
+// Weights are a network as it is stored, in fixed point and without the copies
+// that symmetry implies. A file is magic, the version as one byte, and then this
+// struct in little-endian order.
+type Weights struct {
+	// Embeddings are Black's channels, for each shape that is not above its mirror image, in order.
+	Embeddings [DistinctShapes][Half]int16
+	// Heads see the channels of the side to move first.
+	Heads [HeadKinds]HeadWeights
+}
+
+// DistinctShapes is the number of shapes when mirror images count once.
+const DistinctShapes = pattern.Arms * (pattern.Arms + 1) / 2
+
+// The kinds of head.
+const (
+	PlainHead = iota
+	RenjuBlackHead
+	RenjuWhiteHead
+	HeadKinds
+)
+
+// HeadWeights are one head. Layers are indexed by output, then input.
+type HeadWeights struct {
+	Layers    [3][Width]Vector // first, second, policy
+	Biases    [3][Width]int32
+	Value     Vector
+	ValueBias int32
+}
+
+// FixActivation converts an entry of Embeddings to fixed point.
+func FixActivation(x float32) int16 { return saturate(fix(x, activationBits)) }
+
+// FixWeight converts a weight to fixed point.
+func FixWeight(x float32) int16 { return saturate(fix(x, weightBits)) }
+
+// FixBias converts a bias to fixed point.
+func FixBias(x float32) int32 { return fix(x, activationBits+weightBits) }
+
+func fix(x float32, bits int) int32 { return int32(math.Round(math.Ldexp(float64(x), bits))) }
+
+// ShapeIndex returns the row of Embeddings for a shape.
+func ShapeIndex(s pattern.Shape) int {
+	low, high := int(s/pattern.Arms), int(s%pattern.Arms)
+	low, high = min(low, high), max(low, high)
+	return low*pattern.Arms - low*(low+1)/2 + high
+}
+
+const (
+	magic   = "inarow network\n"
+	version = 1
+)
+
+// MarshalBinary returns the file for w.
+func (w *Weights) MarshalBinary() ([]byte, error) {
+	return binary.Append(append([]byte(magic), version), binary.LittleEndian, w)
+}
+
+// Parse reads a network's file.
+func Parse(data []byte) (*Network, error) {
+	body, ok := bytes.CutPrefix(data, []byte(magic))
+	if !ok || len(body) == 0 {
+		return nil, errors.New("not a network file")
+	}
+	if body[0] != version {
+		return nil, fmt.Errorf("the network has format version %d, and this program reads version %d", body[0], version)
+	}
+	w := new(Weights)
+	if n, err := binary.Decode(body[1:], binary.LittleEndian, w); err != nil || n != len(body)-1 {
+		return nil, fmt.Errorf("the network file is damaged: it has %d bytes of weights, not %d", len(body)-1, binary.Size(w))
+	}
+	return w.Network(), nil
+}
+
+// Network lays the weights out for the kernels.
+func (w *Weights) Network() *Network {
+	n := new(Network)
+	for s := range pattern.Shape(pattern.Shapes) {
+		copy(n.embeddings[s][:Half], w.Embeddings[ShapeIndex(s)][:])
+		copy(n.embeddings[s][Half:], w.Embeddings[ShapeIndex(s.Swapped())][:])
+	}
+	n.heads = [2][2]Head{
+		{w.Heads[PlainHead].head(0), w.Heads[PlainHead].head(Half)},
+		{w.Heads[RenjuBlackHead].head(0), w.Heads[RenjuWhiteHead].head(Half)},
+	}
+	return n
+}
+
+// head builds the head of the side whose channels start at turn.
+func (w *HeadWeights) head(turn int) Head {
+	h := Head{value: w.Value, valueBias: w.ValueBias}
+	h.first.set(&w.Layers[0], &w.Biases[0], turn, 0)
+	h.second.set(&w.Layers[1], &w.Biases[1], 0, 0)
+	h.policy.set(&w.Layers[2], &w.Biases[2], 0, turn)
+	return h
+}
+
+// set fills the layer, with its inputs and outputs rotated.
+func (l *layer) set(weights *[Width]Vector, biases *[Width]int32, rotateIn, rotateOut int) {
+	for out := range Width {
+		j := (out + rotateOut) % Width
+		l.bias[j] = biases[out]
+		for in, weight := range weights[out] {
+			i := (in + rotateIn) % Width
+			l.weights[i/2][j][i%2] = weight
+		}
+	}
+}
+
+//go:embed five.bin
+var builtIn []byte
+
+// BuiltIn returns the network that ships with the program.
+var BuiltIn = sync.OnceValue(func() *Network {
+	n, err := Parse(builtIn)
+	if err != nil {
+		panic("the built-in network: " + err.Error())
+	}
+	return n
+})
