@@ -69,7 +69,7 @@ func launch(cmd *exec.Cmd, c Command, scratch string) error {
 
 	cmd.Path, cmd.Args = "/proc/self/exe", []string{launcherName}
 	cmd.ExtraFiles = []*os.File{theirOrder, theirReport}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	err = cmd.Start()
 	theirOrder.Close()
 	theirReport.Close()

@@ -15,7 +15,7 @@ import (
 func confinable() error { return fmt.Errorf("that needs Linux, and this is %s", runtime.GOOS) }
 
 func launch(cmd *exec.Cmd, _ Command, _ string) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("%w: %w", ErrNotExecutable, cause(err))
 	}
