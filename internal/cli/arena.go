@@ -24,7 +24,7 @@ func newArenaCmd() *cobra.Command {
 	}
 	cmd.AddCommand(
 		newArenaRunCmd(),
-		// check
+		newArenaCheckCmd(),
 
 		newArenaReportCmd(),
 		newArenaWorkerCmd(),

@@ -59,7 +59,7 @@ func ReviewEntry(text string, hostNotes []string, strict bool) Review {
 	tokens := scan(text)
 	o := parse(tokens)
 	strayName, stray := strayDefinition(o)
-	taken := surplus(o)
+	var taken []Note
 	said := map[string]bool{}
 	for _, raw := range hostNotes {
 		kind, rest, _ := strings.Cut(raw, " ")
@@ -105,10 +105,10 @@ func explain(faults []Note, tokens []token, o outline, stray []Note) []Note {
 	}
 	mistakes := slices.Concat(strayText(tokens), stray, oddSetf(o))
 	if len(mistakes) == 0 {
-		mistakes = unclosed(o)
+		mistakes = append(unclosed(o), surplus(o)...)
 	}
 	if len(mistakes) == 0 {
-		mistakes = append(faults, surplus(o)...)
+		mistakes = faults
 	}
 	return tidy(mistakes)
 }

@@ -25,6 +25,8 @@ type seat struct {
 
 	// tries holds every answer so far, repeated ones too.
 	tries []blind.Try
+	// knowable holds the indexes of the tries that were knowable.
+	knowable []int
 	// answer is the latest try, unless the seat is at fault.
 	answer game.Cell
 	match.Side
@@ -188,14 +190,17 @@ func impropriety(view blind.View, c game.Cell) string {
 	return ""
 }
 
-// scrutinise notes the seat's first try of a cell that it could know to be taken.
+// scrutinise notes a try of a cell that the seat could know to be taken.
 // The built-in players are left alone: random makes such tries by definition.
 func (b *bout) scrutinise(s *seat) {
-	if s.Warning != "" || s.exempt {
+	if s.exempt {
 		return
 	}
 	why := impropriety(b.game.View(s.side), s.answer)
-	if why == "" {
+	if why != "" && why != triedOwn {
+		s.knowable = append(s.knowable, len(s.tries))
+	}
+	if why == "" || s.Warning != "" {
 		return
 	}
 	tried := pair(b.settings.Rules, s.answer)

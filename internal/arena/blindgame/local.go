@@ -24,7 +24,7 @@ func seeded(player func(seed uint64) blind.Player) func(*seat) blind.Player {
 func newBuiltin(name string, rules game.Rules) (*local, error) {
 	switch {
 	case name == "random":
-		return &local{player: seeded(blind.Random), builtin: true}, nil
+		return random(), nil
 	case name == "nash" && rules == blind.TicTacToe():
 		return &local{player: seeded(blind.Nash().Player), builtin: true}, nil
 	case name == "nash":

@@ -11,6 +11,9 @@ import (
 	"inarow.example/inarow/internal/textfile"
 )
 
+// doomed begins the warning about an entry that compiles but does not finish loading.
+const doomed = "it will forfeit every game: "
+
 // Vet loads an entry once and sets its Warnings and Refused. An error is not
 // the entry's doing: SBCL is missing, say, or nothing can be confined.
 func Vet(ctx context.Context, settings match.Settings, config Config, e *match.Entry) error {
@@ -79,6 +82,6 @@ func (r *remote) review() {
 		e.Warnings = append(e.Warnings, warning.String())
 	}
 	if e.Refused == "" && r.unloadable != nil {
-		e.Warnings = append(e.Warnings, "it will forfeit every game: "+r.unloadable.Reason)
+		e.Warnings = append(e.Warnings, doomed+r.unloadable.Reason)
 	}
 }

@@ -63,6 +63,8 @@
 
 (defun replace-function (name function)
   "Have FUNCTION called in place of NAME, with the original as its first argument."
+  ;; The compiler would turn (sleep 1) into a call of something else.
+  (sb-ext:without-package-locks (proclaim `(notinline ,name)))
   (sb-int:encapsulate name 'host function))
 
 (defun forbid-leftovers ()

@@ -68,7 +68,7 @@
 
 (defun register-literals (form)
   (map-source (lambda (object)
-                (when (typep object '(or cons array))
+                (when (and (typep object '(or cons array)) (not (gethash object *makers*)))
                   (setf (gethash object *makers*) :unmade)))
               form))
 
@@ -81,6 +81,10 @@ The constants that Lisp's own macros add stay, because they may have to be const
              (let* ((operator (and (consp form) (first form)))
                     (literal (if (eq operator 'quote) (second form) (and (arrayp form) form))))
                (cond ((not (eq context :eval)) form)
+                     ((and (eq operator 'sb-int:quasiquote) (gethash form makers))
+                      (let ((expansion (macroexpand-1 form))) ; it quotes copies of the constant parts
+                        (register-literals expansion)
+                        expansion))
                      ((and (eq operator 'load-time-value) (gethash form makers))
                       (values `(own-literal ',(compile nil `(lambda () ,(second form)))) t))
                      ((gethash literal makers)

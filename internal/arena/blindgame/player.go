@@ -1,0 +1,72 @@
+package blindgame
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+// A Player is a Lisp entry or a bot that plays one game at a time for a
+// [blind.Master]. It must be closed.
+type Player struct {
+	remote *remote
+	seeds  *rand.PCG
+	seat   *seat
+}
+
+// NewPlayer starts an entry. The seed of the settings decides its games.
+func NewPlayer(ctx context.Context, settings match.Settings, config Config, e *match.Entry) (*Player, error) {
+	c, err := openOrExplain(ctx, &settings, config, e)
+	if err != nil {
+		return nil, err
+	}
+	r, ok := c.(*remote)
+	if !ok {
+		return nil, fmt.Errorf("%s is neither a Lisp entry nor a bot", e.Name)
+	}
+	return &Player{remote: r, seeds: rand.NewPCG(settings.Seed, 0)}, nil
+}
+
+// openOrExplain is open for an entry that must be able to play.
+func openOrExplain(ctx context.Context, settings *match.Settings, config Config, e *match.Entry) (contestant, error) {
+	c, err := open(ctx, settings, config, e)
+	if err == nil && c == nil {
+		err = fmt.Errorf("%s: %s", e.Path, e.Refused)
+	}
+	return c, err
+}
+
+// Start implements [blind.Player].
+func (p *Player) Start(context.Context, game.Setup) error {
+	p.seat = &seat{seed: uint32(p.seeds.Uint64())}
+	return nil
+}
+
+// Move implements [blind.Player]. The entry's fault is its error.
+func (p *Player) Move(ctx context.Context, req blind.Request) (blind.Decision, error) {
+	s := p.seat
+	s.side, s.tries = req.View.Side(), req.View.Tries()
+	if _, again := s.refused(); !again {
+		s.spent = 0
+	}
+	for s.Fault == match.NoFault {
+		if err := p.remote.ask(ctx, []*seat{s}, 1); err != nil {
+			return blind.Decision{}, err
+		}
+		if s.Fault == match.NoFault && !s.repeated(req.View.Rules()) {
+			return blind.Decision{Cell: s.answer}, nil
+		}
+	}
+	return blind.Decision{}, errors.New(s.Reason)
+}
+
+// Finish implements [blind.Player].
+func (p *Player) Finish(blind.Result) { p.remote.leave([]*seat{p.seat}) }
+
+// Close ends the entry's process.
+func (p *Player) Close() { p.remote.stop() }
