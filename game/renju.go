@@ -19,18 +19,26 @@ func (b *Board) ForbiddenCells() []Cell {
 	return slices.DeleteFunc(b.Cells(Empty), func(c Cell) bool { return !b.Forbidden(c) })
 }
 
-// hasCompany reports whether c shares its lines with the four black stones that
-// the smallest forbidden shape needs.
+// hasCompany reports whether c has the black neighbours that any forbidden shape
+// needs: two on each of two lines, or four on one. A white stone hides those behind it.
 func (b *Board) hasCompany(c Cell) bool {
-	stones := 0
+	pairs := 0
 	for _, d := range directions {
-		for n := 1 - five; n < five; n++ {
-			if b.At(c.step(d, n)) == Black {
-				stones++
+		stones := 0
+		for _, way := range [...]int{-1, 1} {
+			for n := 1; n < five; n++ {
+				color := b.At(c.step(d, way*n))
+				if color == White {
+					break
+				}
+				if color == Black {
+					stones++
+				}
 			}
 		}
+		pairs += stones / 2
 	}
-	return stones >= 4
+	return pairs >= 2
 }
 
 // forbidden applies the Renju International Federation's definition to the
