@@ -95,6 +95,10 @@ func (t *table) player(side game.Color) game.Player {
 }
 
 func (t *table) greet() {
+	if t.Swap2 {
+		t.console.Say("%s. Swap2 will settle who plays Black (X) and who White (O).", t.Record.Board.Rules())
+		return
+	}
 	t.console.Say("%s. Black (X): %s. White (O): %s.", t.Record.Board.Rules(), record.Printable(t.Record.Black), record.Printable(t.Record.White))
 	if !t.watching() {
 		t.console.Say("Type a cell such as %s, or: undo, hint, save FILE, help, quit.", t.centre())
