@@ -48,7 +48,7 @@ func (d *director) direct(ctx context.Context, pool match.Pool) error {
 		return nil
 	}
 	d.schedule, d.began = newSchedule(d.t, d.complete), time.Now()
-	tasks, receipts := make(chan match.Task), make(chan match.Receipt)
+	tasks, receipts := make(chan []match.Task), make(chan match.Receipt)
 	group, playing := errgroup.WithContext(ctx)
 	playing, stop := context.WithCancel(playing)
 	group.Go(func() error { return unlessEnded(playing, pool(playing, tasks, receipts)) })
@@ -71,16 +71,15 @@ func unlessEnded(ctx context.Context, err error) error {
 	return err
 }
 
-func (d *director) deal(ctx context.Context, tasks chan<- match.Task, receipts <-chan match.Receipt) error {
+func (d *director) deal(ctx context.Context, tasks chan<- []match.Task, receipts <-chan match.Receipt) error {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for !d.over() {
-		task, ok := d.nextTask()
-		offer := tasks
-		if !ok {
+		next, offer := d.nextTasks(), tasks
+		if len(next) == 0 {
 			offer = nil
 		}
-		if !ok && d.inFlight == 0 {
+		if len(next) == 0 && d.inFlight == 0 {
 			// Openings are made while no game runs, so that no clock suffers.
 			if d.review(); d.over() || d.schedule.to < d.book.lasts() {
 				return nil
@@ -91,9 +90,9 @@ func (d *director) deal(ctx context.Context, tasks chan<- match.Task, receipts <
 			continue
 		}
 		select {
-		case offer <- task:
-			d.schedule.pop()
-			d.inFlight++
+		case offer <- next:
+			d.schedule.pop(len(next))
+			d.inFlight += len(next)
 		case r := <-receipts:
 			d.schedule.receive(r)
 			d.inFlight--
@@ -122,13 +121,13 @@ func (d *director) extendBook(ctx context.Context) error {
 	return nil
 }
 
-func (d *director) nextTask() (match.Task, bool) {
+func (d *director) nextTasks() []match.Task {
 	for {
-		if task, ok := d.schedule.peek(); ok {
-			return task, true
+		if tasks := d.schedule.peek(); len(tasks) > 0 {
+			return tasks
 		}
 		if !d.anyPairMeets() || !d.schedule.advance(d.book.lasts(), d.allowance()) {
-			return match.Task{}, false
+			return nil
 		}
 	}
 }

@@ -184,7 +184,7 @@ func TestStoppingEarlyLeavesBalancedStandings(t *testing.T) {
 
 func TestAnEntryThatKeepsTimingOutIsRetired(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d, observer := modelDirector(500, 5, "loop")
+		d, observer := modelDirector(100, 14, "loop")
 		began := time.Now()
 		if err := d.direct(t.Context(), modelPool(new(model), 2)); err != nil {
 			t.Fatal(err)
@@ -192,8 +192,8 @@ func TestAnEntryThatKeepsTimingOutIsRetired(t *testing.T) {
 		if took := time.Since(began); took > 3*time.Minute {
 			t.Errorf("took %v", took)
 		}
-		last := standings.Of(d.t).Rows[5]
-		if want := (standings.Record{Games: 5000, Losses: 5000, Forfeits: 5000}); last.Name != "loop" || last.Record != want {
+		last := standings.Of(d.t).Rows[14]
+		if want := (standings.Record{Games: 2800, Losses: 2800, Forfeits: 2800}); last.Name != "loop" || last.Record != want {
 			t.Errorf("%s is last with %+v", last.Name, last.Record)
 		}
 		observer.expect(t, "loop keeps timing out")

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -28,7 +29,7 @@ func localPool(db *store.Store, settings match.Settings, runner match.Runner, jo
 type player func(context.Context, match.Task) (match.Receipt, error)
 
 func poolOf(jobs int, play player) match.Pool {
-	return func(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt) error {
+	return func(ctx context.Context, tasks <-chan []match.Task, receipts chan<- match.Receipt) error {
 		group, ctx := errgroup.WithContext(ctx)
 		for range jobs {
 			group.Go(func() error { return serve(ctx, tasks, receipts, play) })
@@ -37,22 +38,36 @@ func poolOf(jobs int, play player) match.Pool {
 	}
 }
 
-func serve(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt, play player) error {
+func serve(ctx context.Context, tasks <-chan []match.Task, receipts chan<- match.Receipt, play player) error {
 	for {
-		var task match.Task
 		select {
-		case task = <-tasks:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-		receipt, err := play(ctx, task)
-		if err != nil {
-			return err
-		}
-		select {
-		case receipts <- receipt:
+		case series := <-tasks:
+			if err := playSeries(ctx, series, receipts, play); err != nil {
+				return err
+			}
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
+}
+
+// playSeries hands the rest of a series back once it proves slow: other jobs can
+// share that, and a looping entry can be retired.
+func playSeries(ctx context.Context, series []match.Task, receipts chan<- match.Receipt, play player) (err error) {
+	var busy time.Duration
+	for _, task := range series {
+		receipt := match.Receipt{Task: task}
+		if busy < 2*taskTime {
+			if receipt, err = play(ctx, task); err != nil {
+				return err
+			}
+		}
+		select {
+		case receipts <- receipt:
+			busy += receipt.Took
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
 }

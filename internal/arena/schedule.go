@@ -50,25 +50,24 @@ func newSchedule(t *match.Tournament, complete int) *schedule {
 	return &schedule{t: t, pairs: pairs, cost: make(map[match.Pair]time.Duration), origin: complete, from: complete, to: complete, next: len(pairs)}
 }
 
-// peek returns the next task of the current stage, if it has one.
-func (s *schedule) peek() (match.Task, bool) {
-	for {
-		switch {
-		case len(s.queue) > 0 && s.queue[0].Pair.Meets():
-			return s.queue[0], true
-		case len(s.queue) > 0:
-			s.pop()
-		case s.next < len(s.pairs):
-			s.enqueue(s.pairs[s.next], s.missing(s.pairs[s.next], s.from, s.to))
-			s.next++
-		default:
-			return match.Task{}, false
+// peek returns the next few tasks of the current stage, or none if all are dealt.
+func (s *schedule) peek() []match.Task {
+	s.queue = slices.DeleteFunc(s.queue, func(task match.Task) bool { return !task.Pair.Meets() })
+	for ; len(s.queue) < block && s.next < len(s.pairs); s.next++ {
+		s.queue = append(s.queue, s.cut(s.pairs[s.next], s.missing(s.pairs[s.next], s.from, s.to))...)
+	}
+	n := min(len(s.queue), 1)
+	if s.t.Settings.Blind && len(s.t.Field) > 2*block {
+		// One job takes an entry past the whole block, so that only one starts it.
+		for n < min(len(s.queue), block) && s.queue[n].Pair[1] == s.queue[0].Pair[1] {
+			n++
 		}
 	}
+	return slices.Clone(s.queue[:n])
 }
 
-// pop removes the task that peek returned.
-func (s *schedule) pop() { s.queue = s.queue[1:] }
+// pop removes n tasks that peek returned.
+func (s *schedule) pop(n int) { s.queue = s.queue[n:] }
 
 func (s *schedule) missing(p match.Pair, from, to int) (fixtures []match.Fixture) {
 	if !p.Meets() {
@@ -85,17 +84,16 @@ func (s *schedule) missing(p match.Pair, from, to int) (fixtures []match.Fixture
 	return fixtures
 }
 
-// enqueue cuts a pair's fixtures into tasks, and puts them at the head of the queue.
-func (s *schedule) enqueue(p match.Pair, fixtures []match.Fixture) {
+// cut divides a pair's fixtures into tasks.
+func (s *schedule) cut(p match.Pair, fixtures []match.Fixture) (tasks []match.Task) {
 	size := 2 * (1 + growth)
 	if cost, known := s.cost[p]; known {
 		size = min(max(int(taskTime/cost)&^1, 2), taskGames)
 	}
-	var tasks []match.Task
 	for chunk := range slices.Chunk(fixtures, size) {
 		tasks = append(tasks, match.Task{Pair: p, Fixtures: chunk})
 	}
-	s.queue = append(tasks, s.queue...)
+	return tasks
 }
 
 // receive enters the games of a task, and deals again those that were left.
@@ -107,7 +105,8 @@ func (s *schedule) receive(r match.Receipt) {
 		s.cost[r.Pair] = max(r.Took/time.Duration(len(r.Games)), 1)
 	}
 	outcomes := [2]match.Outcomes{s.t.Outcomes(r.Pair), s.t.Outcomes(r.Pair.Seated(1))}
-	s.enqueue(r.Pair, slices.DeleteFunc(slices.Clone(r.Fixtures), func(f match.Fixture) bool { return outcomes[f.First].At(f.Round).Played() }))
+	left := slices.DeleteFunc(slices.Clone(r.Fixtures), func(f match.Fixture) bool { return outcomes[f.First].At(f.Round).Played() })
+	s.queue = append(s.cut(r.Pair, left), s.queue...)
 }
 
 // roundCost estimates how long the first round after the current stage keeps

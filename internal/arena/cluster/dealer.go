@@ -38,7 +38,7 @@ type dealer struct {
 // Pool returns a pool that deals the tasks of t to workers. Unless config.Jobs
 // is 0, this process is one of them.
 func Pool(db *store.Store, t *match.Tournament, config Config) match.Pool {
-	return func(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt) (err error) {
+	return func(ctx context.Context, tasks <-chan []match.Task, receipts chan<- match.Receipt) (err error) {
 		d := &dealer{Config: config, db: db, t: t, run: rand.Text(), pending: make(map[int64]match.Task), jobs: -1, told: make(map[string]bool)}
 		if d.client, err = newClient(db, river.Config{}); err != nil {
 			return err
@@ -78,7 +78,7 @@ func (d *dealer) prepare(ctx context.Context) error {
 	return err
 }
 
-func (d *dealer) deal(ctx context.Context, tasks <-chan match.Task, receipts chan<- match.Receipt) error {
+func (d *dealer) deal(ctx context.Context, tasks <-chan []match.Task, receipts chan<- match.Receipt) error {
 	ticker := time.NewTicker(poll)
 	defer ticker.Stop()
 	for {
@@ -88,8 +88,8 @@ func (d *dealer) deal(ctx context.Context, tasks <-chan match.Task, receipts cha
 		}
 		var err error
 		select {
-		case task := <-accept:
-			err = persist(ctx, func(ctx context.Context) error { return d.enqueue(ctx, task) })
+		case series := <-accept:
+			err = persist(ctx, func(ctx context.Context) error { return d.enqueue(ctx, series) })
 		case <-ticker.C:
 			err = d.collect(ctx, receipts)
 		case <-ctx.Done():
@@ -101,14 +101,18 @@ func (d *dealer) deal(ctx context.Context, tasks <-chan match.Task, receipts cha
 	}
 }
 
-func (d *dealer) enqueue(ctx context.Context, task match.Task) error {
-	args := taskArgs{Field: fmt.Sprint(d.run, "+", len(d.t.Openings)), Version: d.Version, Entries: [2]int{task.Pair[0].ID, task.Pair[1].ID}}
-	for _, f := range task.Fixtures {
-		args.Games = append(args.Games, 2*f.Round+f.First)
+func (d *dealer) enqueue(ctx context.Context, tasks []match.Task) error {
+	jobs := make([]river.InsertManyParams, len(tasks))
+	for i, task := range tasks {
+		args := taskArgs{Field: fmt.Sprint(d.run, "+", len(d.t.Openings)), Version: d.Version, Entries: [2]int{task.Pair[0].ID, task.Pair[1].ID}}
+		for _, f := range task.Fixtures {
+			args.Games = append(args.Games, 2*f.Round+f.First)
+		}
+		jobs[i].Args = args
 	}
-	inserted, err := d.client.Insert(ctx, args, nil)
-	if err == nil {
-		d.pending[inserted.Job.ID] = task
+	inserted, err := d.client.InsertMany(ctx, jobs)
+	for i, result := range inserted {
+		d.pending[result.Job.ID] = tasks[i]
 	}
 	return err
 }

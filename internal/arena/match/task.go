@@ -31,7 +31,7 @@ func (t Task) Play(ctx context.Context, runner Runner) (Receipt, error) {
 	return Receipt{Task: t, Games: games, Took: time.Since(began)}, err
 }
 
-// A Pool plays and stores tasks, on this machine or on others. It takes a task
-// only when it has room for one, sends a receipt for each, and runs until ctx
-// ends or it fails.
-type Pool func(ctx context.Context, tasks <-chan Task, receipts chan<- Receipt) error
+// A Pool plays and stores tasks, on this machine or on others. It takes tasks
+// only when it has room, sends a receipt for each, and runs until ctx ends or it
+// fails. Tasks that come together share an entry, and are best played by one job.
+type Pool func(ctx context.Context, tasks <-chan []Task, receipts chan<- Receipt) error
