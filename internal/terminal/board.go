@@ -19,6 +19,7 @@ type picture struct {
 	last   game.Cell
 	line   []game.Cell
 	fouls  []game.Cell
+	marks  map[game.Cell]string // drawn in place of these cells
 }
 
 // newPicture prepares to draw b with margin columns of labels beside it.
@@ -67,6 +68,8 @@ func (p picture) gapBefore(c game.Cell) string {
 func (p picture) cell(c game.Cell) string {
 	symbol, colour := "X", blackInk
 	switch content := p.board.At(c); {
+	case p.marks[c] != "":
+		return p.marks[c]
 	case slices.Contains(p.fouls, c):
 		return p.paint(foulInk, "#")
 	case content == game.Empty:
@@ -89,9 +92,13 @@ func (p picture) heading(letters string) string {
 }
 
 // Board draws b with its coordinates. Columns past z are named downwards, on two lines.
-func (s Screen) Board(b *game.Board) string {
+func (s Screen) Board(b *game.Board) string { return s.markedBoard(b, nil) }
+
+// markedBoard draws b with the given characters in place of some cells.
+func (s Screen) markedBoard(b *game.Board, marks map[game.Cell]string) string {
 	const alphabet, labels = 26, len("52") * 2
 	rules, p := b.Rules(), newPicture(s, b, game.Black, labels)
+	p.marks = marks
 	var text strings.Builder
 	heading := "  " + p.heading(strings.Repeat(classicLetters[:alphabet], 2)[:rules.Width]) + "\n"
 	if rules.Width > alphabet {

@@ -84,24 +84,11 @@ func refusedFoul(b *game.Board, c game.Cell) string {
 // command prompts until it gets a line that it cannot deal with itself, and
 // returns that line's first word, in lower case, and the rest.
 func (t *table) command(ctx context.Context, prompt string) (word, rest string, err error) {
-	abbreviations := map[string]string{"u": "undo", "q": "quit", "exit": "quit", "?": "help"}
 	for {
-		word, err = t.console.Ask(ctx, prompt)
-		if err != nil {
+		if word, rest, err = t.console.askCommand(ctx, prompt); err != nil {
 			return "", "", err
 		}
-		rest = ""
-		if i := strings.IndexFunc(word, unicode.IsSpace); i > 0 {
-			word, rest = word[:i], strings.TrimSpace(word[i:])
-		}
-		word = strings.ToLower(word)
-		if full, ok := abbreviations[word]; ok && rest == "" { // "q 5" is a cell
-			word = full
-		}
 		switch word {
-		case "":
-		case "quit":
-			return "", "", errQuit
 		case "help":
 			t.console.Say(commandHelp, t.centre())
 		case "board":
@@ -115,6 +102,28 @@ func (t *table) command(ctx context.Context, prompt string) (word, rest string, 
 			return word, rest, nil
 		}
 	}
+}
+
+// askCommand prompts until it gets a line that is not blank, and returns its first
+// word, in lower case, and the rest. The command quit is errQuit.
+func (c *Console) askCommand(ctx context.Context, prompt string) (word, rest string, err error) {
+	for word == "" {
+		if word, err = c.Ask(ctx, prompt); err != nil {
+			return "", "", err
+		}
+	}
+	if i := strings.IndexFunc(word, unicode.IsSpace); i > 0 {
+		word, rest = word[:i], strings.TrimSpace(word[i:])
+	}
+	word = strings.ToLower(word)
+	abbreviations := map[string]string{"u": "undo", "q": "quit", "exit": "quit", "?": "help"}
+	if full, ok := abbreviations[word]; ok && rest == "" { // "q 5" is a cell
+		word = full
+	}
+	if word == "quit" {
+		return "", "", errQuit
+	}
+	return word, rest, nil
 }
 
 // takeBack returns how many moves must go for a person to replay the last of
