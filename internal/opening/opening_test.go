@@ -26,6 +26,9 @@ func boardsOf(t *testing.T, rules game.Rules, openings [][]game.Cell) (boards []
 
 func TestAnOpeningDependsOnlyOnItsNumber(t *testing.T) {
 	rules := game.Rules{Width: 15, Height: 15, K: 5}
+	if testing.Short() {
+		rules = game.Rules{Width: 3, Height: 3, K: 3}
+	}
 	all, err := Generate(t.Context(), rules, Plan{To: 4, Seed: 7, Jobs: 2})
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,6 +23,7 @@ func TestMain(m *testing.M) {
 	case len(os.Args) > 1 && os.Args[1] == "brain":
 		brain := gomocup.Brain{K: 5, Engine: engine.Options{Threads: 1, HashMB: 1}, Limits: engine.Limits{Nodes: 100}}
 		_ = gomocup.Serve(context.Background(), brain, os.Stdin, os.Stdout)
+		syscall.Exit(0)
 	case len(os.Args) > 2 && os.Args[1] == "mock":
 		(&mock{quirk: os.Args[2], info: map[string]string{}}).run()
 	default:
@@ -85,7 +87,7 @@ func (m *mock) obey(words []string, in *bufio.Scanner) {
 	case "PLAY":
 		fmt.Println(words[1])
 	case "END":
-		os.Exit(0)
+		syscall.Exit(0) // os.Exit lingers for a second under the race detector
 	default:
 		if m.quirk != "terse" {
 			fmt.Println("UNKNOWN")

@@ -97,6 +97,9 @@ func TestFaultsLoseTheGameAndAreShown(t *testing.T) {
 		t.Run(c.quirk, func(t *testing.T) {
 			t.Parallel()
 			faulty := selfAs("mock", c.quirk)
+			if testing.Short() && (c.quirk == "greedy" || c.reason == "endless output") {
+				t.Skip("it moves many megabytes")
+			}
 			if c.quirk == "greedy" {
 				if runtime.GOOS != "linux" {
 					t.Skip("resident memory is measured only on Linux")
@@ -251,6 +254,9 @@ func TestTheEngineBeatsRandomThroughEitherDoor(t *testing.T) {
 		{game.Rules{Width: 15, Height: 15, K: 5, Rule: game.Renju}, true},
 		{game.Rules{Width: 15, Height: 15, K: 5, Rule: game.Caro}, true},
 	} {
+		if testing.Short() && c.rules.Rule != game.Standard {
+			continue
+		}
 		settings := match.Settings{Rules: c.rules, Limits: match.Limits{Nodes: 500, Swap2: c.swap2}}
 		fixtures := make([]match.Fixture, 6)
 		for i := range fixtures {
