@@ -11,6 +11,7 @@ import "inarow.example/inarow/internal/pattern"
 // A node is the state of one call of search.
 type node struct {
 	alpha, beta Value
+	guess       Value // the evaluation, corrected by the table
 	depth       Depth
 	ply         int
 	pv          bool // the window is open
@@ -87,11 +88,12 @@ func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
 	if v := known.value(); !v.decisive() && (v > static && known.bound()&lower != 0 || v < static && known.bound()&upper != 0) {
 		guess = v
 	}
+	n.guess = guess
 	t := w.tune
 	plies := func(perPly Value) Value { return perPly * Value(n.depth) / Value(onePly) }
 	switch {
 	case n.depth <= 0:
-		if guess >= n.beta {
+		if guess >= n.beta || guess+t.FoursMargin < n.alpha {
 			return guess, true
 		}
 	case n.pv:
@@ -175,25 +177,10 @@ func (w *worker) searchMoves(n *node, hint pattern.Point) (best Value, bestMove 
 	return best, bestMove
 }
 
-func (w *worker) hasLegalMove() bool {
-	if !w.board.Fouls(w.board.Turn()) || w.board.Empties() > len(w.board.Hot()) {
-		return true
-	}
-	for p := range w.board.EmptyPoints {
-		if !w.board.Forbidden(p) {
-			return true
-		}
-	}
-	return false
-}
-
 // searchMove searches the move at p: the first in full, later ones reduced and
 // with a null window until they prove better than alpha.
 func (w *worker) searchMove(n *node, p pattern.Point, count int, reduction Depth) Value {
-	depth := n.depth - onePly
-	if w.frames[n.ply].picker.fork != pattern.NoPoint && w.board.At(p).Threat(w.board.Turn())&pattern.AnyFour == 0 {
-		depth = n.depth - w.tune.DefenceCost
-	}
+	depth := n.depth - w.cost(n, p, count)
 	prefetch(w.table.bucketOf(w.board.HashAfter(p)))
 	w.play(p, n.ply)
 	v := infinite
@@ -210,6 +197,27 @@ func (w *worker) searchMove(n *node, p pattern.Point, count int, reduction Depth
 	return v
 }
 
+// cost returns the depth that a move uses up. Forcing play is cheap.
+func (w *worker) cost(n *node, p pattern.Point, count int) Depth {
+	t, b := w.tune, &w.board
+	four, threatened := b.At(p).Threat(b.Turn())&pattern.AnyFour != 0, w.frames[n.ply].picker.fork != pattern.NoPoint
+	cost := onePly
+	switch {
+	case n.exhaustive:
+		return onePly
+	case four && threatened:
+		cost = t.DelayCost
+	case four:
+		cost = t.FourCost
+	case threatened:
+		cost = t.DefenceCost
+	}
+	if count == 0 {
+		cost -= t.FirstRelief
+	}
+	return max(cost, 2)
+}
+
 // hopeless reports whether the move just picked, and so every later one, is too unlikely to try.
 func (w *worker) hopeless(n *node, k *picker, count int) bool {
 	t, depth := w.tune, int32(n.depth)
@@ -223,7 +231,11 @@ func (w *worker) reduction(n *node, k *picker, p pattern.Point, count int) Depth
 	}
 	t := w.tune
 	late := logs[min(count+1, len(logs)-1)] * logs[min(int(n.depth/onePly)+1, len(logs)-1)]
-	r := Depth(late*t.LateReduction/256 + min(k.gap, 512)*t.GapReduction/64)
+	r := Depth(late*t.LateReduction/256+min(k.gap, 512)*(t.GapReduction+t.GapDepthReduction*logs[min(int(n.depth/onePly)+1, len(logs)-1)]/64)/64) + t.BaseReduction
+	r += Depth(min(max(n.alpha-n.guess, -300), 300)) * t.BehindReduction / 256
+	if k.fork != pattern.NoPoint {
+		r -= t.DefenceRelief
+	}
 	if n.cut {
 		r += t.CutNodeReduction
 	}

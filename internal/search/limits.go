@@ -16,9 +16,10 @@ type run struct {
 	threads int
 	network *network.Network
 
-	stop  atomic.Bool
-	nodes atomic.Int64
-	depth atomic.Int32 // the lead's last complete iteration
+	stop      atomic.Bool
+	nodes     atomic.Int64
+	nodeLimit atomic.Int64 // lowered once the result is proven
+	depth     atomic.Int32 // the lead's last complete iteration
 }
 
 func (r *run) lastDepth() int {
@@ -40,14 +41,13 @@ func (w *worker) poll() {
 	if k := int64(w.board.Rules().K); k > 6 {
 		w.nextPoll = w.nodes + max(1, pollNodes*4/(k*k)) // a node costs O(k²) without the class table
 	}
-	if r.Nodes > 0 {
-		w.nextPoll = min(w.nextPoll, w.nodes+(r.Nodes-total)/int64(r.threads))
-	}
+	limit := r.nodeLimit.Load()
+	w.nextPoll = min(w.nextPoll, w.nodes+min(limit-total, pollNodes*int64(r.threads))/int64(r.threads))
 	select {
 	case <-r.done:
 		r.stop.Store(true)
 	default:
-		if r.Nodes > 0 && total >= r.Nodes || !r.Deadline.IsZero() && time.Until(r.Deadline) <= 0 {
+		if total >= limit || !r.Deadline.IsZero() && time.Until(r.Deadline) <= 0 {
 			r.stop.Store(true)
 		}
 	}
@@ -64,14 +64,13 @@ func (w *worker) report() int64 {
 // A pace decides after each iteration whether to begin another.
 type pace struct {
 	*run
-	best     pattern.Point
-	value    Value
-	steady   int   // iterations in a row with the same best move
-	provenAt int64 // the nodes that the first proof took
+	best   pattern.Point
+	value  Value
+	steady int // iterations in a row with the same best move
 }
 
-// polishNodes is the least effort that goes into shortening a win or lengthening a defence.
-const polishNodes = 20_000
+// The effort that goes into shortening a win or lengthening a defence: some nodes, and a share of those so far.
+const polishNodes, polishShare = 15_000, 8
 
 func (p *pace) enough(w *worker) bool {
 	p.depth.Store(int32(w.depth))
@@ -89,10 +88,9 @@ func (p *pace) enough(w *worker) bool {
 	case p.ForcedTime > 0 && elapsed >= p.ForcedTime && p.Lines == 1 && w.choices() == 1:
 		return true
 	case best.value.decisive() && worstLine.value.decisive():
-		if p.provenAt == 0 {
-			p.provenAt = w.nodes + 1
-		}
-		return w.depth >= max(best.value.Plies(), worstLine.value.Plies()) || w.nodes >= p.provenAt*5/4+polishNodes
+		nodes := w.report()
+		p.nodeLimit.Store(min(p.nodeLimit.Load(), nodes+nodes/polishShare+polishNodes))
+		return w.depth+2 >= max(best.value.Plies(), worstLine.value.Plies())
 	case p.Target == 0:
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/eval"
 	"inarow.example/inarow/internal/pattern"
 )
 
@@ -103,17 +104,21 @@ func (w *worker) deepen(depth, lines int) {
 
 // aspire searches with a window around the last value, and widens it until the value is inside.
 func (w *worker) aspire(moves []rootMove, depth Depth) {
-	alpha, beta, margin := -infinite, infinite, w.tune.Aspiration
-	if last := moves[0].value; depth >= 4*onePly && !last.decisive() {
+	alpha, beta, margin, last := -infinite, infinite, w.tune.Aspiration, moves[0].value
+	if last.Wins() {
+		w.searchRoot(moves, last, infinite, depth) // only a quicker win can replace it
+		return
+	}
+	if depth >= 4*onePly && !last.decisive() {
 		alpha, beta = last-margin, last+margin
 	}
 	for {
 		v := w.searchRoot(moves, alpha, beta, depth)
 		margin *= 2
 		switch {
-		case w.stopped || alpha < v && v < beta:
+		case w.stopped || alpha < v && v < beta || v.Wins():
 			return
-		case v.decisive():
+		case v.Loses():
 			alpha, beta = -infinite, infinite
 		case v <= alpha:
 			alpha = max(v-margin, -infinite)
@@ -126,7 +131,7 @@ func (w *worker) aspire(moves []rootMove, depth Depth) {
 // searchRoot moves each new best move to the front, so moves[0] is the one to
 // play whenever the search is stopped.
 func (w *worker) searchRoot(moves []rootMove, alpha, beta Value, depth Depth) Value {
-	n := node{alpha: alpha, beta: beta, depth: depth, pv: true, exhaustive: w.exhaustive(depth)}
+	n := node{alpha: alpha, beta: beta, guess: max(alpha, -eval.Max), depth: depth, pv: true, exhaustive: w.exhaustive(depth)}
 	best := -infinite
 	for i := 0; i < len(moves) && best < beta; i++ {
 		m := &moves[i]
@@ -144,6 +149,9 @@ func (w *worker) searchRoot(moves []rootMove, alpha, beta Value, depth Depth) Va
 			m.value, m.spare = v, false
 			m.pv = append(append(m.pv[:0], m.point), w.frames[1].pv...)
 			promote(moves, i)
+			if v.Wins() && !alpha.Wins() && depth > onePly {
+				break // report the proof now; later iterations look for a quicker win
+			}
 		}
 	}
 	return best
@@ -193,4 +201,16 @@ func promote(moves []rootMove, i int) {
 	m := moves[i]
 	copy(moves[1:i+1], moves[:i])
 	moves[0] = m
+}
+
+func (w *worker) hasLegalMove() bool {
+	if !w.board.Fouls(w.board.Turn()) || w.board.Empties() > len(w.board.Hot()) {
+		return true
+	}
+	for p := range w.board.EmptyPoints {
+		if !w.board.Forbidden(p) {
+			return true
+		}
+	}
+	return false
 }

@@ -4,7 +4,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -75,6 +77,7 @@ func (s *Searcher) Clear() {
 func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Result {
 	r := &run{Limits: limits, done: ctx.Done(), began: time.Now(), threads: len(s.workers), network: s.Network}
 	r.Lines = max(r.Lines, 1)
+	r.nodeLimit.Store(cmp.Or(r.Nodes, math.MaxInt64))
 	s.table.age = (s.table.age + 1) % ages
 	lead := s.workers[0]
 	lead.prepare(g, r, limits.Seed)

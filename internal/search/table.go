@@ -54,7 +54,9 @@ type table struct {
 }
 
 func newTable(bytes int) *table {
-	return &table{buckets: make([]bucket, max(1, bytes/int(unsafe.Sizeof(bucket{}))))}
+	t := &table{buckets: make([]bucket, max(1, bytes/int(unsafe.Sizeof(bucket{}))))}
+	useHugePages(t.buckets)
+	return t
 }
 
 func (t *table) bucketOf(hash uint64) *bucket {

@@ -8,10 +8,10 @@ import (
 
 // Tuning holds the margins. Values are in points, depths in 16ths of a ply, priorities in eval.Nat.
 type Tuning struct {
-	Aspiration, FutilityBase, FutilityPerPly, RazorBase, RazorPerPly                Value
-	DefenceCost, NoHintCut, CutNodeReduction, PVRelief, IdleFourReduction, FourCost Depth
-	MovesBase, MovesPerPly, GapBase, GapPerPly, GapReduction, LateReduction         int32
-	KillerBonus, HistoryDiv, FutilityPlies, ThreatLeaf                              int32
+	Aspiration, FutilityBase, FutilityPerPly, RazorBase, RazorPerPly, FoursMargin                                                                          Value
+	DefenceCost, NoHintCut, CutNodeReduction, PVRelief, IdleFourReduction, FourCost, DelayCost, FirstRelief, BaseReduction, BehindReduction, DefenceRelief Depth
+	MovesBase, MovesPerPly, GapBase, GapPerPly, GapReduction, LateReduction                                                                                int32
+	KillerBonus, HistoryDiv, FutilityPlies, GapDepthReduction                                                                                              int32
 }
 
 // Tune is the default.
@@ -19,7 +19,7 @@ var Tune = Tuning{
 	Aspiration: 30, FutilityBase: 0, FutilityPerPly: 55, RazorBase: 100, RazorPerPly: 120,
 	DefenceCost: 10, NoHintCut: 12, CutNodeReduction: 12, PVRelief: 12, IdleFourReduction: 16, FourCost: 16,
 	MovesBase: 3, MovesPerPly: 24, GapBase: 2 * eval.Nat, GapPerPly: 40, GapReduction: 7, LateReduction: 6,
-	KillerBonus: 64, HistoryDiv: 128, FutilityPlies: 12,
+	KillerBonus: 64, HistoryDiv: 128, FutilityPlies: 12, FoursMargin: 900, DelayCost: 16, GapDepthReduction: 2, BehindReduction: 4,
 }
 
 const (
