@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+	"testing"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/gametest"
+)
+
+// A novice wins when it can and blocks a line that is about to win. Otherwise it
+// plays next to as many of its own stones in line as it can, and never looks ahead.
+type novice struct{ random *rand.Rand }
+
+func (novice) Start(context.Context, game.Setup) error { return nil }
+func (novice) Finish(game.Result)                      {}
+
+func (n novice) Move(_ context.Context, req game.Request) (best game.Decision, _ error) {
+	b, highest := req.Board, -1.0
+	for _, c := range b.Cells(game.Empty) {
+		appeal := float64(longestRun(b, c, b.Turn())) + n.random.Float64()
+		if longestRun(b, c, b.Turn().Opponent()) >= b.Rules().K {
+			appeal = float64(b.Rules().K) - 0.001
+		}
+		if appeal > highest {
+			best.Cell, highest = c, appeal
+		}
+	}
+	return best, nil
+}
+
+func longestRun(b *game.Board, c game.Cell, color game.Color) (longest int) {
+	for _, d := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+		length := 1
+		for _, way := range []int{1, -1} {
+			for n := way; b.At(game.Cell{Col: c.Col + n*d[0], Row: c.Row + n*d[1]}) == color; n += way {
+				length++
+			}
+		}
+		longest = max(longest, length)
+	}
+	return longest
+}
+
+// wins plays games in alternate seats, and counts those that the first player wins.
+func wins(t *testing.T, rules game.Rules, games int, first, second func(seed uint64) game.Player) (won int) {
+	for i := range games {
+		players := [2]game.Player{first(uint64(i)), second(uint64(i))}
+		result, err := game.Referee{MaxMoves: 150}.Play(t.Context(), gametest.Position(t, rules, ""), players[i%2], players[1-i%2])
+		if err != nil || result.Fault != nil {
+			t.Fatal(err, result.Fault)
+		}
+		if result.Winner == game.Black+game.Color(i%2) {
+			won++
+		}
+	}
+	return won
+}
+
+func novices(seed uint64) game.Player { return novice{rand.New(rand.NewPCG(seed, 0))} }
+
+func players(t *testing.T, options Options, nodes int64) func(uint64) game.Player {
+	return func(seed uint64) game.Player {
+		options.Seed, options.HashMB = seed, 1
+		return newEngine(t, options).Player(Limits{Nodes: nodes})
+	}
+}
+
+func TestANoviceBeatsTheLowestLevelButNotTheMiddle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays many games")
+	}
+	for _, rules := range []game.Rules{gomoku, gametest.Square(7, 4, game.Freestyle)} {
+		low := wins(t, rules, 20, novices, players(t, Options{Level: 1}, 5000))
+		middle := wins(t, rules, 20, novices, players(t, Options{Level: 5}, 5000))
+		if low < 8 || middle > 2 {
+			t.Errorf("%v: the novice wins %d of 20 at level 1 and %d at level 5", rules, low, middle)
+		}
+	}
+}
+
+func TestBuildsLongLines(t *testing.T) {
+	for _, k := range []int{6, 8, 12} {
+		if won := wins(t, gametest.Square(19, k, game.Freestyle), 2, players(t, Options{}, 300), scatterers); won != 2 {
+			t.Errorf("k = %d: won %d of 2 against random moves", k, won)
+		}
+	}
+}
+
+type scatterer struct{ novice }
+
+func scatterers(seed uint64) game.Player { return scatterer{novice{rand.New(rand.NewPCG(seed, 0))}} }
+
+func (s scatterer) Move(_ context.Context, req game.Request) (game.Decision, error) {
+	empty := req.Board.Cells(game.Empty)
+	return game.Decision{Cell: empty[s.random.IntN(len(empty))]}, nil
+}
+
+func TestPonderingFillsTheTable(t *testing.T) {
+	b, limits := gametest.Position(t, gomoku, "h8h9j10g7"), Limits{Depth: 9}
+	e := newEngine(t, Options{Ponder: true})
+	expected := analyze(t, newEngine(t, Options{}), b, Limits{Depth: limits.Depth + 1}).Move
+	e.Player(limits).(game.Ponderer).Ponder(t.Context(), b)
+	if err := b.Play(expected); err != nil {
+		t.Fatal(err)
+	}
+	if warm, cold := analyze(t, e, b, limits), analyze(t, newEngine(t, Options{}), b, limits); warm.Nodes >= cold.Nodes {
+		t.Errorf("%d nodes after pondering, %d without", warm.Nodes, cold.Nodes)
+	}
+}
+
+func TestPonderingPlayersFinishAGame(t *testing.T) {
+	if won := wins(t, gomoku, 2, players(t, Options{Ponder: true, Threads: 2}, 2000), novices); won != 2 {
+		t.Errorf("won %d of 2", won)
+	}
+}
