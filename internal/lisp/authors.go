@@ -9,12 +9,17 @@ import (
 // maxAuthors bounds the result of [Authors], in characters.
 const maxAuthors = 200
 
+// placeholder stands in the template where the name belongs.
+const placeholder = "<First name> <Last name>"
+
 // Authors returns the names in the comment that opens an entry, or "".
 //
 // It takes the lines labelled as in "Author: ...", or else the first run of
 // lines that look like names, or else the first line, where the template has them.
 func Authors(text string) string {
 	lines := headerLines(text)
+	unsigned := slices.Contains(lines, placeholder)
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == placeholder })
 	var names []string
 	for _, line := range lines {
 		label, value, _ := strings.Cut(line, ":")
@@ -30,15 +35,15 @@ func Authors(text string) string {
 			names = append(names, line)
 		}
 	}
-	if first := slices.IndexFunc(lines, func(line string) bool { return line != "" }); len(names) == 0 && first >= 0 {
+	if first := slices.IndexFunc(lines, func(line string) bool { return line != "" }); len(names) == 0 && first >= 0 && !unsigned {
 		names = lines[first : first+1]
 	}
 	joined := []rune(strings.Join(names, "; "))
 	return string(joined[:min(len(joined), maxAuthors)])
 }
 
-// headerLines returns the comments before the first form. Rules, an editor's
-// settings and the template's placeholder become empty lines.
+// headerLines returns the comments before the first form. Rules and an
+// editor's settings become empty lines.
 func headerLines(text string) (lines []string) {
 	for _, t := range scan(text) {
 		if t.kind != commentToken {
@@ -50,7 +55,7 @@ func headerLines(text string) (lines []string) {
 		for line := range strings.Lines(strings.TrimSuffix(strings.TrimPrefix(t.text, "#|"), "|#")) {
 			line = strings.Join(strings.Fields(strings.Trim(line, ";"+spaces)), " ")
 			if !strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) ||
-				strings.Contains(line, "-*-") || strings.EqualFold(line, "<First name> <Last name>") {
+				strings.Contains(line, "-*-") {
 				line = ""
 			}
 			lines = append(lines, line)

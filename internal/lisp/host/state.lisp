@@ -8,7 +8,7 @@
 (in-package :ttt-host)
 
 (defstruct (game (:constructor make-game (seed)))
-  (seed 0 :type (unsigned-byte 64))
+  (seed 0 :type (unsigned-byte 32))
   (player nil)
   (literals '() :type list) ; (maker . copy)
   (globals '() :type list)) ; (place . value), where it differs from the initial one
@@ -175,8 +175,9 @@ The constants that Lisp's own macros add stay, because they may have to be const
 ;;; Chance. Whatever an entry would take from the system comes from the game's seed.
 
 (defun draw-seed ()
-  "Return the next of the current game's seeds (a step of a Weyl sequence)."
-  (setf (game-seed *game*) (ldb (byte 64 0) (+ (game-seed *game*) #x9e3779b97f4a7c15))))
+  "Return the next of the current game's seeds. With more than 32 bits, seeding would
+take longer than the rest of the game."
+  (setf (game-seed *game*) (ldb (byte 32 0) (+ (game-seed *game*) #x9e3779b9))))
 
 (defun seed-game ()
   (setf *random-state* (sb-ext:seed-random-state (draw-seed))))
