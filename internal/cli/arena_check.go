@@ -9,8 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"inarow.example/inarow/internal/arena"
 	"inarow.example/inarow/internal/arena/blindgame"
-	"inarow.example/inarow/internal/arena/entry"
+	"inarow.example/inarow/internal/arena/lineup"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/record"
 )
@@ -21,6 +22,7 @@ type checkFlags struct {
 	rules             gameFlags
 	moveTime          time.Duration
 	strict, noSandbox bool
+	swap2             bool
 }
 
 // A checked entry is one item of the command's JSON.
@@ -40,13 +42,15 @@ func newArenaCheckCmd() *cobra.Command {
 		Short: "Tell an author what is wrong with an entry",
 		Long: `Load an entry as a tournament would, play it in both seats, and explain what is
 wrong with it: with the line, or with the calls of a game that shows it. On 3x3 it
-meets everything that an opponent can do.
+meets everything that an opponent can do. A Gomocup engine is tested on each part
+of the protocol, by default on 15x15 with k = 5.
 
 A fault gets an entry refused or forfeits games, and makes the exit status 1.
 A warning costs nothing, unless the tournament is run with --strict.`,
 		Example: `  ttt arena check examples/blind/template.lisp
   ttt arena check examples/blind/template.lisp --strict --move-time 1s
-  ttt arena check examples/blind`,
+  ttt arena check examples/blind
+  ttt arena check bin/ttt --move-time 100ms`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("name an entry, or a folder of them")
@@ -58,8 +62,9 @@ A warning costs nothing, unless the tournament is run with --strict.`,
 	flags.StringVar(&f.kind, "game", "", "`kind` of game that a program plays: blind or open (default: what it answers to)")
 	completeWith(cmd, "game", "blind", "open")
 	f.rules.register(cmd, 3, 3)
-	flags.Var((*duration)(&f.moveTime), "move-time", "limit for one move (default: blind 1m of CPU time)")
+	flags.Var((*duration)(&f.moveTime), "move-time", "limit for one move (default: blind 1m of CPU time; open 1s)")
 	flags.BoolVar(&f.strict, "strict", false, "blind: hold entries to the letter of the assignment")
+	flags.BoolVar(&f.swap2, "swap2", false, "open: test the swap2 opening too")
 	noSandboxFlag(cmd, &f.noSandbox)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -78,7 +83,11 @@ func (f *checkFlags) run(ctx context.Context, cmd *cobra.Command, args []string,
 	if f.kind = strings.ToLower(f.kind); f.kind != "" && f.kind != "blind" && f.kind != "open" {
 		return usagef("--game is blind or open, not %q", f.kind)
 	}
-	entries, skipped, err := entry.Find(args)
+	specs, err := lineup.ParseArgs(args)
+	if err != nil {
+		return usageError{err}
+	}
+	entries, skipped, err := arena.Gather(specs)
 	if err != nil {
 		return err
 	}
@@ -116,7 +125,10 @@ func (f *checkFlags) run(ctx context.Context, cmd *cobra.Command, args []string,
 	return fmt.Errorf("faults in %d of %d entries: %s", len(faulty), len(entries), strings.Join(faulty, ", "))
 }
 
-func (f *checkFlags) check(ctx context.Context, _ *cobra.Command, e *match.Entry) (checked, error) {
+func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, e *match.Entry) (checked, error) {
+	if f.isEngine(ctx, cmd, e) {
+		return f.checkEngine(ctx, cmd, e)
+	}
 	rules, err := f.rules.rules()
 	if err != nil {
 		return checked{}, err

@@ -24,7 +24,7 @@ type Program struct {
 	Ponder  bool
 	// Info holds further INFO keys, which are sent last.
 	Info map[string]string
-	// StartTime is how long the engine may take to answer START; 0 means defaultStartTime.
+	// StartTime is how long the engine may take to answer START; 0 means [StartTime].
 	StartTime time.Duration
 	// OnLaunch, if set, runs before and after each launch, and can veto it.
 	OnLaunch func() error
@@ -33,7 +33,8 @@ type Program struct {
 // ErrMemory is wrapped by the error for an engine that has outgrown [Program.Memory].
 var ErrMemory = errors.New("the engine takes too much memory")
 
-const defaultStartTime = 10 * time.Second
+// StartTime is how long an engine usually has to answer START.
+const StartTime = 10 * time.Second
 
 // A Client is a [game.Player], [game.Swapper] and [game.Timekeeper] that stands
 // in for an outside engine. It keeps the process from one game to the next, but
@@ -59,7 +60,7 @@ type Client struct {
 // NewClient returns a client that launches the program when a game needs it.
 func NewClient(program Program) *Client {
 	if program.StartTime == 0 {
-		program.StartTime = defaultStartTime
+		program.StartTime = StartTime
 	}
 	return &Client{program: program}
 }

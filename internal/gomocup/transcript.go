@@ -42,7 +42,7 @@ func (t *transcript) Write(data []byte) (int, error) {
 
 // String returns the transcript with long lines cut and control characters replaced.
 func (t *transcript) String() string {
-	const mostLines, longest = 80, 200
+	const mostLines, longest = 40, 200
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var lines []string

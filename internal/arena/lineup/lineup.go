@@ -68,6 +68,15 @@ func ParseArg(arg string) (Spec, error) {
 	return spec, nil
 }
 
+// ParseArgs applies [ParseArg] to each argument.
+func ParseArgs(args []string) (specs []Spec, err error) {
+	specs = make([]Spec, len(args))
+	for i := 0; i < len(args) && err == nil; i++ {
+		specs[i], err = ParseArg(args[i])
+	}
+	return specs, err
+}
+
 func notInKey(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
 }
