@@ -15,14 +15,14 @@ import (
 	"inarow.example/inarow/internal/textfile"
 )
 
-const (
-	fileVersion  = 1
-	maxFileBytes = 64 << 20
-)
+const fileVersion = 1
 
-// ReadStrategy reads a strategy file of up to 64 MB. See [ParseStrategy].
+// MaxStrategyBytes is the size of the largest strategy that is read.
+const MaxStrategyBytes = 64 << 20
+
+// ReadStrategy reads a strategy file. See [ParseStrategy].
 func ReadStrategy(path string) (*Strategy, error) {
-	text, err := textfile.Read(path, maxFileBytes)
+	text, err := textfile.Read(path, MaxStrategyBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,12 @@ func ReadStrategy(path string) (*Strategy, error) {
 // Cells are 3·row + column, from the top left. A key is all that the seat has
 // tried, in order: + placed, - refused. A probability is a number, or a fraction
 // in a string. A history that is not listed is played uniformly over the untried cells.
-func ParseStrategy(data []byte) (*Strategy, error) { return parseStrategy(textfile.Decode(data)) }
+func ParseStrategy(data []byte) (*Strategy, error) {
+	if len(data) > MaxStrategyBytes {
+		return nil, fmt.Errorf("the strategy is larger than %d MB", MaxStrategyBytes>>20)
+	}
+	return parseStrategy(textfile.Decode(data))
+}
 
 func parseStrategy(text string) (*Strategy, error) {
 	if err := checkJSON(text); err != nil {

@@ -12,6 +12,8 @@ type Verdict struct {
 	// Exploitability is minus the mean of the two guarantees: 0 for an equilibrium.
 	Exploitability float64
 	First, Second  SeatVerdict
+	// Refutation plays the best response in either seat, without chance.
+	Refutation *Strategy
 }
 
 // A SeatVerdict is the part of a [Verdict] for one seat.
@@ -26,31 +28,31 @@ type SeatVerdict struct {
 	// KnowableTries counts the reachable pairs of a history and a cell tried there
 	// which the opponent holds in every game that fits the history.
 	KnowableTries int
-	// Refutation plays the best response, in the other seat and without chance.
-	Refutation *Strategy
-	// Wins, Draws and Losses are this seat's probabilities against Refutation.
+	// Wins, Draws and Losses are this seat's probabilities against the refutation.
 	Wins, Draws, Losses float64
-	// Game is the likeliest of the games against Refutation with the worst result.
+	// Game is the likeliest of the games against the refutation with the worst result.
 	Game Result
 }
 
 // Judge finds the best response to s in each seat. It takes about a second at most.
 func Judge(s *Strategy) Verdict {
-	first, a := judgeSeat(s, phantom.First)
-	second, b := judgeSeat(s, phantom.Second)
-	sum := new(big.Rat).Add(a, b)
-	return Verdict{decimal(sum.Mul(sum, big.NewRat(-1, 2)), first.Exact != nil && second.Exact != nil), first, second}
+	board := phantom.TicTacToe()
+	first, second := board.Judge(phantom.First, s.seats[phantom.First]), board.Judge(phantom.Second, s.seats[phantom.Second])
+	sum := new(big.Rat).Add(first.Guarantee, second.Guarantee)
+	return Verdict{
+		Exploitability: decimal(sum.Mul(sum, big.NewRat(-1, 2)), first.Exact && second.Exact),
+		First:          s.verdict(phantom.First, first),
+		Second:         s.verdict(phantom.Second, second),
+		Refutation:     fromBlends(board.Pure(phantom.Second, first.Refutation), board.Pure(phantom.First, second.Refutation)),
+	}
 }
 
-func judgeSeat(s *Strategy, seat phantom.Seat) (v SeatVerdict, guarantee *big.Rat) {
-	board, policy := phantom.TicTacToe(), s.seats[seat]
-	j := board.Judge(seat, policy)
-	playout := board.Playout(seat, policy, j.Refutation)
-	v = SeatVerdict{
+func (s *Strategy) verdict(seat phantom.Seat, j phantom.Judgement) SeatVerdict {
+	playout := phantom.TicTacToe().Playout(seat, s.seats[seat], j.Refutation)
+	v := SeatVerdict{
 		Guarantee:     decimal(j.Guarantee, j.Exact),
 		VsRandom:      decimal(j.VsRandom, j.Exact),
 		KnowableTries: j.Knowable,
-		Refutation:    fromBlends(board.Pure(seat.Other(), j.Refutation)),
 		Losses:        round(playout.Chances[0]),
 		Draws:         round(playout.Chances[1]),
 		Wins:          round(playout.Chances[2]),
@@ -63,7 +65,7 @@ func judgeSeat(s *Strategy, seat phantom.Seat) (v SeatVerdict, guarantee *big.Ra
 		g.Try(numbered(number))
 	}
 	v.Game = g.Result()
-	return v, j.Guarantee
+	return v
 }
 
 // decimal returns r without the digits that an inexact judgement cannot vouch for.

@@ -52,7 +52,9 @@ func (s *Strategy) Locate(v View) map[game.Cell]float64 {
 // Player returns a player of s for either seat. The seed decides its choices.
 func (s *Strategy) Player(seed uint64) Player { return strategyPlayer{s, newRand(seed)} }
 
-func (s *Strategy) mix(v View) phantom.Mix { return phantom.TicTacToe().Mix(s.seats[v.seat()], v.history()) }
+func (s *Strategy) mix(v View) phantom.Mix {
+	return phantom.TicTacToe().Mix(s.seats[v.seat()], v.history())
+}
 
 type strategyPlayer struct {
 	strategy *Strategy

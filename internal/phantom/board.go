@@ -47,7 +47,16 @@ func (s Set) Len() int { return bits.OnesCount16(uint16(s)) }
 // All yields the cells in rising order.
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; s != 0 && yield(bits.TrailingZeros16(uint16(s))); s &= s - 1 {
+		for s != 0 && yield(bits.TrailingZeros16(uint16(s))) {
+			s &= s - 1
+		}
+	}
+}
+
+func (s Set) subsets() iter.Seq[Set] {
+	return func(yield func(Set) bool) {
+		for subset := s; yield(subset) && subset != 0; {
+			subset = (subset - 1) & s
 		}
 	}
 }
@@ -56,7 +65,10 @@ func (s Set) All() iter.Seq[int] {
 type Board struct {
 	width, height int
 	cells         Set
-	hasLine       [1 << MaxCells]bool
+	// By set of stones: whether it holds a line, and the cells that would give it one.
+	hasLine     [1 << MaxCells]bool
+	completions [1 << MaxCells]Set
+	free        [1 << MaxCells][1 << MaxCells][2]Set // see MaybeFree; by own cells, refused cells and seat
 }
 
 // NewBoard returns the board on which k in a row wins. It has at most MaxCells cells.
@@ -73,6 +85,16 @@ func NewBoard(width, height, k int) *Board {
 			for stones := range b.cells + 1 {
 				b.hasLine[stones] = b.hasLine[stones] || line.Len() == k && stones&line == line
 			}
+		}
+	}
+	for stones := range b.cells + 1 {
+		for cell := range b.cells.All() {
+			if b.hasLine[stones.With(cell)] {
+				b.completions[stones] = b.completions[stones].With(cell)
+			}
+		}
+		for refused := range (b.cells &^ stones).subsets() {
+			b.free[stones][refused] = [2]Set{b.findFree(First, stones, refused), b.findFree(Second, stones, refused)}
 		}
 	}
 	return b
@@ -98,20 +120,20 @@ func (b *Board) MaybeFree(seat Seat, h History) Set {
 	return b.maybeFree(seat, own, refused)
 }
 
-// maybeFree needs no order: the opponent may have placed the refused cells
-// first, and stones without a line had none earlier.
-func (b *Board) maybeFree(seat Seat, own, refused Set) Set {
-	if b.hasLine[own] {
-		return 0
-	}
+func (b *Board) maybeFree(seat Seat, own, refused Set) Set { return b.free[own][refused][seat] }
+
+// findFree needs no order of the tries: the opponent may have placed the refused
+// cells first, and stones without a line had none earlier.
+func (b *Board) findFree(seat Seat, own, refused Set) Set {
 	var free Set
 	unknown, hiddenCount := b.cells&^own&^refused, own.Len()+int(seat)-refused.Len()
-	for hidden := unknown; ; hidden = (hidden - 1) & unknown {
+	if b.hasLine[own] || hiddenCount < 0 {
+		return 0
+	}
+	for hidden := range unknown.subsets() {
 		if hidden.Len() == hiddenCount && !b.hasLine[hidden|refused] {
 			free |= unknown &^ hidden
 		}
-		if hidden == 0 {
-			return free
-		}
 	}
+	return free
 }

@@ -12,182 +12,203 @@ import (
 //
 // by the double oracle method. A linear program solves that for the plans found
 // so far. A best response to its solution is the opponent's next plan, and one to
-// its prices is the seat's next plan, until neither changes anything.
+// its prices is the seat's next plan, until neither changes anything. Best
+// responses are dear, so the plans already known are offered first.
 //
 // Each plan stands for the even mix of its images under the symmetries of the
 // field, which makes the program up to 64 times smaller.
 type oracle struct {
-	*tree
-	seat        Seat
-	field       []narrow // the opponent's weights; field[0] is their scale
-	symmetries  []Symmetry
-	own, theirs []candidate
-	// Variable 0 is the guarantee and variable 1+i the chance of own[i]. Constraint 0
-	// is the target, 1 the sum of the chances and 2+j the points against theirs[j].
+	*solver
+	seat       Seat
+	field      []narrow // the opponent's weights; field[0] is their scale
+	target     *big.Rat
+	symmetries []Symmetry
+	// By seat, the plans that are in the program and those that are not yet.
+	used, waiting [2][]*candidate
+	// Variable 0 is the guarantee, and 1+i the chance of the seat's plan i. Constraint 0
+	// is the target, 1 the sum of the chances and 2+j the points against the opponent's plan j.
 	program *tableau
-	scratch []narrow
+	scratch []narrow // all zero between uses
 }
 
-// A candidate is a plan with the nodes that each of its images can reach.
+// A candidate is a plan with what it can reach.
 type candidate struct {
 	plan   Plan
-	images [][]int32
+	nodes  []int32 // of all its images together
+	leaves []int32 // of the plan itself
+	score  float64 // for a plan of the oracle's seat, its points against the field
 }
 
-func newOracle(t *tree, seat Seat, field []narrow, penalty int64, target *big.Rat) *oracle {
-	o := &oracle{tree: t, seat: seat, field: field, program: newTableau(), scratch: make([]narrow, len(t.nodes))}
-	o.symmetries = slices.DeleteFunc(t.Symmetries(), func(s Symmetry) bool { return !t.keeps(&s, field, 0, 0) })
-	o.program.addConstraint(nil, target.Num().Int64())
-	o.program.addConstraint(nil, 1)
-	gain := toBig(field[0])
-	o.program.addVariable(gain.Mul(gain, big.NewInt(penalty)), []int64{target.Denom().Int64(), 0})
+func (s *solver) newOracle(seat Seat, field []narrow, penalty float64, target *big.Rat) *oracle {
+	o := &oracle{solver: s, seat: seat, field: field, target: target, scratch: make([]narrow, len(s.nodes))}
+	o.symmetries = slices.DeleteFunc(s.Symmetries(), func(sym Symmetry) bool { return !s.keeps(&sym, field, 0, 0) })
+	bound, _ := target.Float64()
+	o.program = newTableau(uint64(penalty), bound, 1)
+	o.program.addVariable(penalty, []float64{1, 0})
+	for seat, plans := range s.known {
+		for _, plan := range plans {
+			o.learn(Seat(seat), plan)
+		}
+	}
 	return o
 }
 
-// run calls report after each round with the blend's guarantee and its score against the field.
-func (o *oracle) run(ctx context.Context, report func(seat Seat, guarantee, score float64)) (Blend, error) {
-	for changed := true; changed; {
-		changed = o.improve()
-		for {
+func (o *oracle) run(ctx context.Context) (Blend, error) {
+	own, other := o.seat, o.seat.Other()
+	for changed := true; changed; changed = o.discover(own) {
+		for settled := false; !settled; {
 			if ctx.Err() != nil {
 				return Blend{}, context.Cause(ctx)
 			}
-			refuted, guarantee := o.refute()
-			if !refuted {
-				if report != nil {
-					report(o.seat, guarantee, o.score())
-				}
-				break
-			}
-			changed = true
+			improved, refuted := o.recall(own), o.recall(other)
+			settled = !improved && !refuted && !o.discover(other)
 		}
+		o.report()
 	}
-	blend := Blend{Seat: o.seat, Symmetries: o.symmetries}
-	for i, c := range o.own {
-		if chance := o.program.value(1 + i); chance.Sign() > 0 {
-			blend.Plans = append(blend.Plans, Share{chance, c.plan})
-		}
+	values, ok := o.program.vertex(o.target, big.NewRat(1, 1))
+	if !ok {
+		return Blend{}, errUnconfirmed
 	}
-	slices.SortStableFunc(blend.Plans, func(a, b Share) int { return b.Chance.Cmp(a.Chance) })
+	blend := Blend{Seat: own, Symmetries: o.symmetries}
+	for i, c := range o.used[own] {
+		blend.Plans = append(blend.Plans, Share{values[1+i], c.plan})
+	}
+	blend.tidy()
 	return blend, nil
 }
 
-// improve adds the seat's best response to the field and the opponent's plans,
-// each counted by its price. It reports whether the program gains by it.
-func (o *oracle) improve() bool {
-	prices, total := make([]*big.Rat, len(o.theirs)), new(big.Rat).SetUint64(o.field[0][0])
-	for j := range prices {
-		prices[j] = o.program.price(2 + j)
-		total.Add(total, new(big.Rat).Mul(prices[j], big.NewRat(int64(len(o.symmetries)), 1)))
-	}
-	// A whole multiplier keeps tries that are equally good against the field equal.
-	multiplier := fullScale / roundUp(total)
-	for i, w := range o.field {
-		o.scratch[i][0] = w[0] * multiplier
-	}
-	for j, c := range o.theirs {
-		o.pour(c, roundUp(prices[j].Mul(prices[j], new(big.Rat).SetUint64(multiplier))))
-	}
-	plan, _ := respond(o.tree, o.seat, o.scratch, o.distinct(o.symmetries))
-	c := o.candidate(o.seat, plan)
-	// The extra scale makes any plan better than none, so that the chances sum to 1.
-	gain := new(big.Int).SetUint64(o.points(c, o.field) + o.field[0][0])
-	if !o.program.addVariable(gain, slices.Concat([]int64{0, 1}, o.coefficients(c, o.theirs))) {
-		return false
-	}
-	o.own = append(o.own, c)
-	return true
-}
-
-// refute adds the opponent's best response to the blend. It reports whether the
-// program had promised more, and what the blend does guarantee.
-func (o *oracle) refute() (refuted bool, guarantee float64) {
-	clear(o.scratch)
-	for i, share := range o.shares() {
-		o.pour(o.own[i], share)
-	}
-	plan, conceded := respond(o.tree, o.seat.Other(), o.scratch, o.distinct(o.symmetries))
-	guarantee = draw - float64(conceded[0])/float64(o.scratch[0][0])
-	c := o.candidate(o.seat.Other(), plan)
-	o.theirs = append(o.theirs, c)
-	return o.program.addConstraint(slices.Concat([]int64{int64(len(o.symmetries))}, o.coefficients(c, o.own)), 0), guarantee
-}
-
-func (o *oracle) shares() []uint64 {
-	chances := make([]*big.Rat, len(o.own))
-	for i := range chances {
-		chances[i] = o.program.value(1 + i)
-	}
-	shares, _ := commonShares(chances, fullScale/uint64(len(o.symmetries)))
-	return shares
-}
-
-// score returns the blend's expected result against the field.
-func (o *oracle) score() float64 {
-	var points float64
-	for i, c := range o.own {
-		chance, _ := o.program.value(1 + i).Float64()
-		points += chance * float64(o.points(c, o.field))
-	}
-	return points/float64(o.field[0][0]) - draw
-}
-
-// coefficients returns minus the seat's points when every image of c meets each of the others.
-func (o *oracle) coefficients(c candidate, others []candidate) []int64 {
-	clear(o.scratch)
-	o.pour(c, 1)
-	row := make([]int64, len(others))
-	for i, other := range others {
-		row[i] = -int64(o.points(other, o.scratch))
-	}
-	return row
-}
-
-// pour adds each image of c to the scratch weights.
-func (o *oracle) pour(c candidate, share uint64) {
-	if share == 0 {
+func (o *oracle) report() {
+	if o.goal.Progress == nil || len(o.used[o.seat]) == 0 {
 		return
 	}
-	for _, image := range c.images {
-		for _, index := range image {
-			o.scratch[index][0] += share
+	var score float64
+	for i, chance := range o.chances(o.seat) {
+		score += chance * o.used[o.seat][i].score
+	}
+	o.goal.Progress(o.seat, o.program.value(0)-draw, score-draw)
+}
+
+// chances returns how much each used plan counts: the seat's by its value in the
+// program, the opponent's by its price.
+func (o *oracle) chances(seat Seat) []float64 {
+	chances := make([]float64, len(o.used[seat]))
+	for i := range chances {
+		if seat == o.seat {
+			chances[i] = o.program.value(1 + i)
+		} else {
+			chances[i] = o.program.price(2 + i)
 		}
+	}
+	return chances
+}
+
+// discover offers the program a seat's best response, and reports whether it was taken.
+func (o *oracle) discover(seat Seat) bool {
+	if seat != o.seat && len(o.used[o.seat]) == 0 {
+		return false
+	}
+	unit := o.pourBlend(seat.Other())
+	if seat == o.seat {
+		// A whole multiplier keeps tries that are equally good against the field equal.
+		multiplier := unit / o.field[0][0]
+		for i, w := range o.field {
+			o.scratch[i][0] += w[0] * multiplier
+		}
+	}
+	plan, _ := respond(o.tree, seat, o.scratch, o.distinct(o.symmetries))
+	clear(o.scratch)
+	o.known[seat] = append(o.known[seat], plan)
+	index := len(o.waiting[seat])
+	o.learn(seat, plan)
+	return o.offer(seat, index)
+}
+
+// recall offers the program a seat's best waiting plan, and reports whether it was taken.
+func (o *oracle) recall(seat Seat) bool {
+	unit := float64(o.pourBlend(seat.Other()))
+	best, most := -1, 0.0
+	for i, c := range o.waiting[seat] {
+		if points := c.score + o.points(seat, c, o.scratch)/unit; best < 0 || points > most {
+			best, most = i, points
+		}
+	}
+	clear(o.scratch)
+	return best >= 0 && o.offer(seat, best)
+}
+
+// offer moves a waiting plan into the program if it changes the optimum.
+func (o *oracle) offer(seat Seat, index int) (taken bool) {
+	c := o.waiting[seat][index]
+	var losses []float64
+	o.pour(c, 1)
+	for _, other := range o.used[seat.Other()] {
+		losses = append(losses, -o.points(o.seat, other, o.scratch)/float64(len(o.symmetries)))
+	}
+	clear(o.scratch)
+	if seat == o.seat {
+		// The extra point makes any plan better than none, so that the chances sum to 1.
+		taken = o.program.addVariable(c.score+1, append([]float64{0, 1}, losses...))
+	} else {
+		taken = o.program.addConstraint(append([]float64{1}, losses...))
+	}
+	if taken {
+		o.used[seat], o.waiting[seat] = append(o.used[seat], c), slices.Delete(o.waiting[seat], index, index+1)
+	}
+	return taken
+}
+
+// pourBlend adds a seat's used plans to the scratch weights by their chances. It
+// returns the weight of a chance of 1, a multiple of the field's scale.
+func (o *oracle) pourBlend(seat Seat) (unit uint64) {
+	chances, total := o.chances(seat), 2.0 // room for the field and for rounding
+	for _, chance := range chances {
+		total += chance
+	}
+	unit = uint64(fullScale/total) / o.field[0][0] * o.field[0][0]
+	for i, chance := range chances {
+		if chance > significant {
+			o.pour(o.used[seat][i], uint64(chance*float64(unit))/uint64(len(o.symmetries)))
+		}
+	}
+	return unit
+}
+
+func (o *oracle) pour(c *candidate, weight uint64) {
+	for _, index := range c.nodes {
+		o.scratch[index][0] += weight
 	}
 }
 
-// points returns the seat's points when c, of either side, meets the other side's symmetric weights.
-func (o *oracle) points(c candidate, weights []narrow) (points uint64) {
-	for _, index := range c.images[0] {
-		if n := o.nodes[index]; n.isLeaf() {
-			points += weights[index][0] * n.points(o.seat)
+// points returns a seat's scaled points when c, of either seat, meets the other's symmetric weights.
+func (o *oracle) points(seat Seat, c *candidate, weights []narrow) float64 {
+	var points uint64
+	for _, index := range c.leaves {
+		if w := weights[index][0]; w != 0 {
+			points += w * o.nodes[index].points(seat)
 		}
 	}
-	return points
+	return float64(points)
 }
 
-func (o *oracle) candidate(seat Seat, plan Plan) candidate {
-	c := candidate{plan, make([][]int32, len(o.symmetries))}
-	var visit func(s *Symmetry, reached []int32, index int32, h History) []int32
-	visit = func(s *Symmetry, reached []int32, index int32, h History) []int32 {
-		n := o.nodes[index]
-		reached = append(reached, index)
-		switch {
-		case n.isLeaf():
-		case n.turn() == seat:
-			cell := o.Try(seat, plan, h)
-			for ; n.taken().Has(s[cell]); cell = o.Try(seat, plan, h) {
-				h = h.After(cell, false)
-			}
-			reached = visit(s, reached, n.child(s[cell]), h.After(cell, true))
-		default:
-			for child := n.children; child < o.end(n); child++ {
-				reached = visit(s, reached, child, h)
+// learn puts a plan on the waiting list, followed by the images that it does not
+// stand for: they are as safe as it is, and may suit the field better.
+func (o *oracle) learn(seat Seat, plan Plan) {
+	covered := map[Symmetry]bool{}
+	for _, frame := range o.Symmetries() {
+		if covered[frame] {
+			continue
+		}
+		c := &candidate{plan: o.image(seat, plan, frame)}
+		for i, s := range o.symmetries {
+			covered[frame.then(s)] = true
+			c.nodes = o.reach(c.nodes, seat, o.image(seat, c.plan, s), 0, 0)
+			if i == 0 {
+				c.leaves = slices.DeleteFunc(slices.Clone(c.nodes), func(index int32) bool { return !o.nodes[index].isLeaf() })
 			}
 		}
-		return reached
+		if seat == o.seat {
+			c.score = o.points(seat, c, o.field) / float64(o.field[0][0])
+		}
+		o.waiting[seat] = append(o.waiting[seat], c)
 	}
-	for i := range o.symmetries {
-		c.images[i] = visit(&o.symmetries[i], nil, 0, 0)
-	}
-	return c
 }

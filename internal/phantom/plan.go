@@ -1,5 +1,7 @@
 package phantom
 
+import "cmp"
+
 // A Plan is a strategy without chance for one seat. It lists the tries in which
 // it departs from [Board.Habit].
 type Plan map[History]int
@@ -10,19 +12,10 @@ type Plan map[History]int
 func (b *Board) Habit(seat Seat, h History) int {
 	own, refused := h.Sets()
 	free := b.maybeFree(seat, own, refused)
-	choice, urgency := -1, -1
-	for cell := range free.All() {
-		u := 0
-		if b.hasLine[own.With(cell)] {
-			u = 2
-		} else if b.hasLine[refused.With(cell)] {
-			u = 1
-		}
-		if u > urgency {
-			choice, urgency = cell, u
-		}
+	for cell := range cmp.Or(free&b.completions[own], free&b.completions[refused], free).All() {
+		return cell
 	}
-	return choice
+	return -1 // no game fits h
 }
 
 // Try returns the cell that the plan tries after h.
@@ -41,4 +34,24 @@ func (b *Board) Walk(seat Seat, p Plan, h History, visit func(h History, cell in
 		b.Walk(seat, p, h.After(cell, true), visit)
 		b.Walk(seat, p, h.After(cell, false), visit)
 	}
+}
+
+// reach appends the nodes from index on that the plan can reach after h.
+func (t *tree) reach(reached []int32, seat Seat, p Plan, index int32, h History) []int32 {
+	n := t.nodes[index]
+	reached = append(reached, index)
+	switch {
+	case n.isLeaf():
+	case n.turn() == seat:
+		cell := t.Try(seat, p, h)
+		for ; n.taken().Has(cell); cell = t.Try(seat, p, h) {
+			h = h.After(cell, false)
+		}
+		reached = t.reach(reached, seat, p, n.child(cell), h.After(cell, true))
+	default:
+		for child := n.children; child < t.end(n); child++ {
+			reached = t.reach(reached, seat, p, child, h)
+		}
+	}
+	return reached
 }

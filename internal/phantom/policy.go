@@ -35,7 +35,8 @@ func (h History) Len() int { return (bits.Len64(uint64(h)) + tryBits - 1) / tryB
 // All yields each try's cell and whether it was placed, oldest first.
 func (h History) All() iter.Seq2[int, bool] {
 	return func(yield func(int, bool) bool) {
-		for i := h.Len() - 1; i >= 0 && yield((h >> (i * tryBits)).Last()); i-- {
+		for i := h.Len() - 1; i >= 0 && yield((h >> (i * tryBits)).Last()); {
+			i--
 		}
 	}
 }

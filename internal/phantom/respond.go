@@ -129,7 +129,7 @@ func (r *responder[W]) best(m *move[W], refused Set) *W {
 	}
 	var most W
 	if taken := r.certain(m, refused); taken == refused {
-		for cell := range (r.cells &^ m.own &^ taken).All() {
+		for cell := range r.worthTrying(m.own, r.cells&^taken).All() {
 			if points := r.try(m, refused, cell); less(&most, &points) {
 				most = points
 			}
@@ -139,6 +139,16 @@ func (r *responder[W]) best(m *move[W], refused Set) *W {
 	}
 	*value, m.valueStamp[refused] = most, m.stamp
 	return value
+}
+
+// worthTrying narrows the open cells to one that would win, if there is one: that
+// try gets the most points there are, or else costs nothing.
+func (r *responder[W]) worthTrying(own, open Set) Set {
+	open &^= own
+	if winning := open & r.completions[own]; winning != 0 {
+		return winning & -winning
+	}
+	return open
 }
 
 // try returns the points of trying a cell next, and playing best from then on.
@@ -179,7 +189,7 @@ func (r *responder[W]) choose(h History, nodes []int32, options Set) (points W) 
 	for first := true; r.certain(m, refused) != r.cells; first = false {
 		habit := r.Habit(r.seat, h)
 		choice, most := habit, r.try(m, refused, habit)
-		for cell := range (options &^ own &^ r.certain(m, refused)).All() {
+		for cell := range r.worthTrying(own, options&^r.certain(m, refused)).All() {
 			if cell == habit {
 				continue
 			}

@@ -1,190 +1,180 @@
 package phantom
 
 import (
-	"math/big"
+	"math"
+	"math/rand/v2"
 	"slices"
 )
 
+// Tolerances of the simplex method, for coefficients of the order of 1.
+const (
+	// Game matrices are full of ties, on which the method would stall or cycle.
+	// Bounds and gains are therefore raised by a random amount of this order.
+	jitter = 1e-11
+	// noise is the rounding error that is tolerated in a bound or a gain.
+	noise = 1e-13
+	// significant is the least pivot, and the least change that counts as one.
+	significant = 1e-8
+)
+
 // A tableau is a linear program, maximise c·x subject to Ax ≤ b and x ≥ 0, kept
-// at its optimum while variables and constraints are added. It must stay
-// feasible and bounded.
-//
-// Game matrices are so degenerate that floating point misleads, so the
-// arithmetic is exact: each entry is an integer over the common denominator det,
-// and every division in a pivot comes out even (Bareiss).
+// at its optimum while variables and constraints are added: the simplex method
+// after a new variable, its dual after a new constraint. It must stay feasible
+// and bounded.
 type tableau struct {
 	// Row 0 is the objective and column 0 the right-hand side. Row i states
-	// rows[i] = (cells[i][0] - Σ cells[i][j]·cols[j]) / det.
-	cells                  [][]big.Int
-	rows, cols             []label
-	det                    big.Int
-	variables, constraints int
+	// rows[i] = cells[i][0] - Σ cells[i][j]·cols[j].
+	cells      [][]float64
+	rows, cols []label
+	matrix     [][]float64 // A as it was given
+	variables  int
+	rng        *rand.Rand
 }
 
 // A label names variable i as i+1, and the slack of constraint k as -(k+1).
 type label int
 
-func newTableau() *tableau {
-	t := &tableau{cells: [][]big.Int{make([]big.Int, 1)}, rows: []label{0}, cols: []label{0}}
-	t.det.SetInt64(1)
+// newTableau returns a program with no variables and a constraint for each bound.
+func newTableau(seed uint64, bounds ...float64) *tableau {
+	t := &tableau{cells: [][]float64{{0}}, rows: []label{0}, cols: []label{0}, rng: rand.New(rand.NewPCG(seed, 0))}
+	for _, bound := range bounds {
+		t.appendRow([]float64{bound}, nil)
+	}
 	return t
+}
+
+func (t *tableau) appendRow(row, coefficients []float64) {
+	row[0] += jitter * (1 + t.rng.Float64())
+	t.matrix = append(t.matrix, coefficients)
+	t.cells, t.rows = append(t.cells, row), append(t.rows, label(-len(t.matrix)))
 }
 
 // addVariable adds a variable with its gain in the objective and its coefficient
 // in each constraint. It reports false, and adds nothing, if the optimum would not use it.
-func (t *tableau) addVariable(gain *big.Int, coefficients []int64) bool {
-	column := make([]big.Int, len(t.rows))
-	var term, coefficient big.Int
+func (t *tableau) addVariable(gain float64, coefficients []float64) bool {
+	column := make([]float64, len(t.rows))
+	column[0] = -gain
 	for i, row := range t.cells {
 		if slack := t.rows[i]; slack < 0 {
-			column[i].Mul(&t.det, coefficient.SetInt64(coefficients[-slack-1]))
-		} else if i == 0 {
-			column[0].Neg(term.Mul(&t.det, gain))
+			column[i] = coefficients[-slack-1]
 		}
 		for j, slack := range t.cols {
 			if slack < 0 {
-				column[i].Add(&column[i], term.Mul(&row[j], coefficient.SetInt64(coefficients[-slack-1])))
+				column[i] += row[j] * coefficients[-slack-1]
 			}
 		}
-		if column[0].Sign() >= 0 {
+		if column[0] > -significant {
 			return false
 		}
 	}
+	column[0] -= jitter * (1 + t.rng.Float64())
 	for i := range t.cells {
 		t.cells[i] = append(t.cells[i], column[i])
 	}
+	for k := range t.matrix {
+		t.matrix[k] = append(t.matrix[k], coefficients[k])
+	}
 	t.variables++
 	t.cols = append(t.cols, label(t.variables))
-	t.optimise(primal{t})
+	t.optimise(len(t.cols), len(t.rows), func(col, row int) float64 { return t.cells[row][col] }, 1,
+		func(col, row int) { t.pivot(row, col) })
 	return true
 }
 
-// addConstraint adds coefficients·x ≤ bound, and reports whether that moved the optimum.
-func (t *tableau) addConstraint(coefficients []int64, bound int64) bool {
-	row := make([]big.Int, len(t.cols))
-	var term, coefficient big.Int
+// addConstraint adds coefficients·x ≤ 0. It reports false, and adds nothing, if the optimum obeys it.
+func (t *tableau) addConstraint(coefficients []float64) bool {
+	row := make([]float64, len(t.cols))
 	for j, variable := range t.cols {
 		if variable > 0 {
-			row[j].Mul(&t.det, coefficient.SetInt64(coefficients[variable-1]))
-		} else if j == 0 {
-			row[0].Mul(&t.det, coefficient.SetInt64(bound))
-		}
-		for i, variable := range t.rows {
-			if variable > 0 {
-				row[j].Sub(&row[j], term.Mul(&t.cells[i][j], coefficient.SetInt64(coefficients[variable-1])))
-			}
+			row[j] = coefficients[variable-1]
 		}
 	}
-	t.constraints++
-	t.cells, t.rows = append(t.cells, row), append(t.rows, label(-t.constraints))
-	violated := row[0].Sign() < 0
-	t.optimise(dual{t})
-	return violated
+	for i, variable := range t.rows {
+		if variable > 0 {
+			subtract(row, coefficients[variable-1], t.cells[i])
+		}
+	}
+	if row[0] > -significant {
+		return false
+	}
+	t.appendRow(row, coefficients)
+	t.optimise(len(t.rows), len(t.cols), func(row, col int) float64 { return t.cells[row][col] }, -1, t.pivot)
+	return true
 }
 
 // value returns the optimal value of variable i.
-func (t *tableau) value(i int) *big.Rat {
+func (t *tableau) value(i int) float64 {
 	if row := slices.Index(t.rows, label(i+1)); row > 0 {
-		return new(big.Rat).SetFrac(&t.cells[row][0], &t.det)
+		return max(t.cells[row][0], 0)
 	}
-	return new(big.Rat)
+	return 0
 }
 
 // price returns the gain in the objective for each unit by which constraint k is loosened.
-func (t *tableau) price(k int) *big.Rat {
+func (t *tableau) price(k int) float64 {
 	if col := slices.Index(t.cols, label(-k-1)); col > 0 {
-		return new(big.Rat).SetFrac(&t.cells[0][col], &t.det)
+		return max(t.cells[0][col], 0)
 	}
-	return new(big.Rat)
+	return 0
 }
 
-// A method is the simplex method or its dual, which is the same with rows and
-// columns exchanged. It repairs one line with a negative head, at the crossing
-// line with the least ratio.
-type method interface {
-	labels() (lines, crossings []label)
-	at(line, crossing int) *big.Int
-	// limits reports whether an entry of this sign can be the pivot.
-	limits(sign int) bool
-	pivot(line, crossing int)
-}
-
-type primal struct{ t *tableau }
-
-func (p primal) labels() (lines, crossings []label) { return p.t.cols, p.t.rows }
-func (p primal) at(col, row int) *big.Int           { return &p.t.cells[row][col] }
-func (p primal) limits(sign int) bool               { return sign > 0 }
-func (p primal) pivot(col, row int)                 { p.t.pivot(row, col) }
-
-type dual struct{ t *tableau }
-
-func (d dual) labels() (lines, crossings []label) { return d.t.rows, d.t.cols }
-func (d dual) at(row, col int) *big.Int           { return &d.t.cells[row][col] }
-func (d dual) limits(sign int) bool               { return sign < 0 }
-func (d dual) pivot(row, col int)                 { d.t.pivot(row, col) }
-
-func (t *tableau) optimise(m method) {
-	// The steepest line is quick but may cycle; the least label (Bland's rule) cannot.
-	const patience = 200
-	for steps := 0; ; steps++ {
-		lines, _ := m.labels()
-		line := 0
-		for i := 1; i < len(lines); i++ {
-			if m.at(i, 0).Sign() < 0 && (line == 0 ||
-				steps < patience && m.at(i, 0).Cmp(m.at(line, 0)) < 0 || steps >= patience && lines[i] < lines[line]) {
-				line = i
+// optimise is the simplex method if lines are columns, and its dual if they are
+// rows. It repairs the steepest line that has a negative head, by a pivot at the
+// crossing line with the least ratio among those whose entry has the given sign.
+func (t *tableau) optimise(lines, crossings int, at func(line, crossing int) float64, sign float64, pivot func(line, crossing int)) {
+	// The bound ends a cycle among rounding errors; the exact check then decides.
+	for range 10 * (lines + crossings) {
+		line, crossing, least := steepest(lines, crossings, at), 0, math.Inf(1)
+		for i := 1; i < crossings && line > 0; i++ {
+			if entry := sign * at(line, i); entry > significant {
+				if ratio := (max(at(0, i), 0) + noise) / entry; ratio < least {
+					crossing, least = i, ratio
+				}
 			}
 		}
-		if line == 0 {
+		if crossing == 0 {
 			return
 		}
-		m.pivot(line, leastRatio(m, line))
+		pivot(line, crossing)
 	}
 }
 
-func leastRatio(m method, line int) int {
-	_, crossings := m.labels()
-	var a, b big.Int
-	least := 0
-	for i := 1; i < len(crossings); i++ {
-		if !m.limits(m.at(line, i).Sign()) {
-			continue
-		}
-		order := a.Mul(m.at(0, i), m.at(line, least)).CmpAbs(b.Mul(m.at(0, least), m.at(line, i)))
-		if least == 0 || order < 0 || order == 0 && crossings[i] < crossings[least] {
-			least = i
+// steepest returns the line whose head is most negative for its length, or 0.
+func steepest(lines, crossings int, at func(line, crossing int) float64) int {
+	line, most := 0, 0.0
+	for i := 1; i < lines; i++ {
+		if head := at(i, 0); head < -noise {
+			length := 1.0
+			for j := 1; j < crossings; j++ {
+				entry := at(i, j)
+				length += entry * entry
+			}
+			if slope := head * head / length; slope > most {
+				line, most = i, slope
+			}
 		}
 	}
-	return least
+	return line
 }
 
 // pivot exchanges the variables of a row and a column.
 func (t *tableau) pivot(r, c int) {
-	var p, a, b, rest big.Int
-	pivotRow := t.cells[r]
-	p.Set(&pivotRow[c])
-	pivotRow[c].Set(&t.det)
-	// Keeping det positive keeps the signs of the entries meaningful.
-	negative := p.Sign() < 0
-	if negative {
-		p.Neg(&p)
-		for j := range pivotRow {
-			pivotRow[j].Neg(&pivotRow[j])
-		}
+	pivotRow, p := t.cells[r], t.cells[r][c]
+	pivotRow[c] = 1
+	for j := range pivotRow {
+		pivotRow[j] /= p
 	}
 	for i, row := range t.cells {
-		if i == r {
-			continue
-		}
-		for j := range row {
-			if j != c {
-				row[j].QuoRem(a.Sub(a.Mul(&row[j], &p), b.Mul(&row[c], &pivotRow[j])), &t.det, &rest)
-			}
-		}
-		if !negative {
-			row[c].Neg(&row[c])
+		if factor := row[c]; i != r && factor != 0 {
+			row[c] = 0
+			subtract(row, factor, pivotRow)
 		}
 	}
-	t.det.Set(&p)
 	t.rows[r], t.cols[c] = t.cols[c], t.rows[r]
+}
+
+func subtract(row []float64, factor float64, other []float64) {
+	for j, x := range other[:len(row)] {
+		row[j] -= factor * x
+	}
 }

@@ -17,13 +17,9 @@ type Goal struct {
 	Progress func(seat Seat, guarantee, score float64)
 }
 
-// Penalties for falling short of the guarantee, in points against the field. Any
-// large enough one gives the exact answer; a small one gets there in fewer rounds.
-const (
-	firstPenalty  = 64
-	penaltyFactor = 16
-	lastPenalty   = 1 << 18
-)
+// penalties price a shortfall in the guarantee, in points against the field. Any
+// that is large enough gives the exact answer; a small one needs fewer rounds.
+var penalties = [...]float64{64, 256, 1024, 4096, 16384, 65536}
 
 // Solve returns for each seat the blend that scores most against the field among
 // those that guarantee the value of the game less the risk.
@@ -31,7 +27,7 @@ const (
 // The value is not assumed. It is proved by two blends whose exact guarantees sum
 // to zero, since neither seat can be sure of more than the other concedes.
 func (b *Board) Solve(ctx context.Context, goal Goal) (blends [2]Blend, err error) {
-	s := solver{newTree(b), goal}
+	s := &solver{tree: newTree(b), goal: goal}
 	blends, values, err := s.equilibrium(ctx)
 	if err != nil || len(goal.Field) == 0 && goal.Risk == nil {
 		return blends, err
@@ -49,48 +45,67 @@ func (b *Board) Solve(ctx context.Context, goal Goal) (blends [2]Blend, err erro
 
 type solver struct {
 	*tree
-	goal Goal
+	goal  Goal
+	known [2][]Plan // every best response found, by seat
 }
 
 var errUnconfirmed = errors.New("the solution did not pass the exact check")
 
-// equilibrium returns the equilibrium that scores most against uniform tries, and its guarantees.
-func (s solver) equilibrium(ctx context.Context) (blends [2]Blend, values [2]*big.Rat, err error) {
-	for penalty := int64(firstPenalty); penalty <= lastPenalty; penalty *= penaltyFactor {
-		exact := true
-		for _, seat := range []Seat{First, Second} {
-			o := newOracle(s.tree, seat, s.field(seat.Other(), nil), penalty, big.NewRat(win, 1))
-			if blends[seat], err = o.run(ctx, s.goal.Progress); err != nil {
-				return blends, values, err
-			}
-			j := s.judge(seat, s.Policy(blends[seat]))
-			values[seat], exact = j.Guarantee, exact && j.Exact
-		}
-		if exact && new(big.Rat).Add(values[First], values[Second]).Sign() == 0 {
-			return blends, values, nil
+// confirmed repeats an attempt with ever higher penalties until it passes its exact check.
+func confirmed(attempt func(penalty float64) error) (err error) {
+	for _, penalty := range penalties {
+		if err = attempt(penalty); !errors.Is(err, errUnconfirmed) {
+			break
 		}
 	}
-	return blends, values, errUnconfirmed
+	return err
+}
+
+// equilibrium returns the equilibrium that scores most against uniform tries, and its guarantees.
+func (s *solver) equilibrium(ctx context.Context) (blends [2]Blend, values [2]*big.Rat, err error) {
+	err = confirmed(func(penalty float64) (err error) {
+		for _, seat := range []Seat{First, Second} {
+			o := s.newOracle(seat, s.field(seat.Other(), nil), penalty, big.NewRat(win, 1))
+			if blends[seat], err = o.run(ctx); err != nil {
+				return err
+			}
+			values[seat] = s.guarantee(blends[seat])
+		}
+		if new(big.Rat).Add(values[First], values[Second]).Sign() != 0 {
+			return errUnconfirmed
+		}
+		return nil
+	})
+	return blends, values, err
 }
 
 // exploit returns the blend that scores most against the field and guarantees at least floor.
-func (s solver) exploit(ctx context.Context, seat Seat, floor *big.Rat) (Blend, error) {
+func (s *solver) exploit(ctx context.Context, seat Seat, floor *big.Rat) (blend Blend, err error) {
 	target := new(big.Rat).Add(floor, big.NewRat(draw, 1))
 	if target.Sign() < 0 {
 		target.SetInt64(loss)
 	}
 	field := s.field(seat.Other(), s.goal.Field)
-	for penalty := int64(firstPenalty); penalty <= lastPenalty; penalty *= penaltyFactor {
-		blend, err := newOracle(s.tree, seat, field, penalty, target).run(ctx, s.goal.Progress)
-		if err != nil || s.judge(seat, s.Policy(blend)).Guarantee.Cmp(floor) >= 0 {
-			return blend, err
+	err = confirmed(func(penalty float64) (err error) {
+		if blend, err = s.newOracle(seat, field, penalty, target).run(ctx); err == nil && s.guarantee(blend).Cmp(floor) < 0 {
+			err = errUnconfirmed
 		}
-	}
-	return Blend{}, errUnconfirmed
+		if s.goal.Risk != nil {
+			// A little of the risk is left unused next time, to absorb rounding.
+			target.Add(target, big.NewRat(1, 10_000_000))
+		}
+		return err
+	})
+	return blend, err
+}
+
+// guarantee judges a blend, which is always exact: the denominator of its chances is short.
+func (s *solver) guarantee(blend Blend) *big.Rat {
+	return s.judge(blend.Seat, s.Policy(blend)).Guarantee
 }
 
 // field returns the summed weights of the opponents in a seat.
-func (s solver) field(seat Seat, opponents [][2]Policy) []narrow {
+func (s *solver) field(seat Seat, opponents [][2]Policy) []narrow {
 	// Fine enough for nine digits, and coarse enough to leave room for the prices.
 	const scale = evenScale << 21
 	if len(opponents) == 0 {

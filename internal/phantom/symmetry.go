@@ -10,7 +10,7 @@ func (b *Board) Symmetries() []Symmetry {
 	const mirror, flip, transpose = 1, 2, 4
 	var all []Symmetry
 	for kind := 0; kind < transpose || kind < 2*transpose && b.width == b.height; kind++ {
-		var s Symmetry
+		s := Symmetry{0, 1, 2, 3, 4, 5, 6, 7, 8}
 		for cell := range b.cells.All() {
 			row, col := cell/b.width, cell%b.width
 			if kind&mirror != 0 {
@@ -38,6 +38,25 @@ func (b *Board) distinct(symmetries []Symmetry) Set {
 		}
 	}
 	return cells
+}
+
+// then returns the symmetry that applies s and then next.
+func (s *Symmetry) then(next Symmetry) (both Symmetry) {
+	for cell, image := range s {
+		both[cell] = next[image]
+	}
+	return both
+}
+
+// image returns the plan that plays as p does on the turned board.
+func (b *Board) image(seat Seat, p Plan, s Symmetry) Plan {
+	image := Plan{}
+	b.Walk(seat, p, 0, func(h History, cell int) {
+		if h = s.history(h); s[cell] != b.Habit(seat, h) {
+			image[h] = s[cell]
+		}
+	})
+	return image
 }
 
 func (s *Symmetry) history(h History) History {
