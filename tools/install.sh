@@ -10,6 +10,7 @@ need() {
 }
 
 need gcc gcc # the race detector links with it
+need sbcl sbcl # it runs the Lisp entries
 need chromium chromium # the browser tests drive it
 ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || need initdb postgresql # Debian keeps it off the PATH
 need npm npm # it fetches the JavaScript linter and type checker

@@ -58,7 +58,7 @@ func commands() []*cobra.Command {
 
 		newSolve(),
 
-		// blind
+		newBlind(),
 
 		newArenaCmd(),
 

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/atomicfile"
+)
+
+func newBlind() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "blind",
+		Short: "Solve, judge and export strategies for blind tic-tac-toe",
+		Long: `In the blind game neither player sees the board. A try on a taken cell is refused,
+only that player is told, and it tries again. These commands work on 3x3, where the
+game is solved exactly. To play it, on any board, use 'ttt play --blind'.`,
+		Example: `  ttt blind explain                   learn the best strategy
+  ttt blind judge random              the worst case of a strategy
+  ttt blind solve -o nash.json        compute the best one from nothing
+  ttt blind export --format lisp      the best one as a tournament entry`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(newBlindExplain(), newBlindJudge(), newBlindSolve(), newBlindExport())
+	onlyTicTacToe(cmd)
+	return cmd
+}
+
+// onlyTicTacToe lets the subcommands take the game flags, as long as they say 3x3.
+func onlyTicTacToe(parent *cobra.Command) {
+	for _, cmd := range parent.Commands() {
+		var f gameFlags
+		f.register(cmd, 3, 3)
+		for _, name := range []string{"size", "k", "rule"} {
+			cmd.Flag(name).Hidden = true
+		}
+		cmd.PreRunE = func(*cobra.Command, []string) error {
+			rules, err := f.rules()
+			if err == nil && !isTicTacToe(rules) {
+				return usagef("only 3x3 with k = 3 is solved: play other boards with 'ttt play --blind' or 'ttt arena run --game blind'")
+			}
+			return err
+		}
+	}
+}
+
+func isTicTacToe(r game.Rules) bool { return r.Width == 3 && r.Height == 3 && r.K == 3 }
+
+// builtinName returns the built-in player that an argument may name, as "nash" or "builtin:nash".
+func builtinName(arg string) string { return strings.TrimPrefix(strings.ToLower(arg), "builtin:") }
+
+// loadStrategy returns a built-in strategy, or the one in a file; "-" is standard input.
+func loadStrategy(cmd *cobra.Command, arg string) (*blind.Strategy, error) {
+	switch builtinName(arg) {
+	case "nash":
+		return blind.Nash(), nil
+	case "random":
+		return new(blind.Strategy), nil
+	case "-":
+		return readStrategyInput(cmd.InOrStdin())
+	}
+	s, err := blind.ReadStrategy(arg)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(arg, `./\`) {
+		return nil, fmt.Errorf("%w; the built-in strategies are nash and random", err)
+	}
+	return s, err
+}
+
+func readStrategyInput(in io.Reader) (s *blind.Strategy, err error) {
+	// One byte too many is enough for the strategy to be refused as too large.
+	data, err := io.ReadAll(io.LimitReader(in, blind.MaxStrategyBytes+1))
+	if err == nil {
+		s, err = blind.ParseStrategy(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("standard input: %w", err)
+	}
+	return s, nil
+}
+
+// writeOutput writes a file, or standard output for "-".
+func writeOutput(cmd *cobra.Command, path string, data []byte) error {
+	if path == "-" {
+		_, err := cmd.OutOrStdout().Write(data)
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func writeStrategy(cmd *cobra.Command, path string, s *blind.Strategy) error {
+	data, err := s.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	return writeOutput(cmd, path, data)
+}

@@ -1,0 +1,88 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+)
+
+// Seat returns "first player" or "second player".
+func Seat(side game.Color) string {
+	if side == game.Black {
+		return "first player"
+	}
+	return "second player"
+}
+
+// Guarantees lays out the figures of a verdict.
+func Guarantees(v blind.Verdict) string {
+	guarantee := func(s blind.SeatVerdict) string {
+		const longestFraction = 24
+		if s.Exact == nil || len(s.Exact.RatString()) > longestFraction {
+			return fmt.Sprintf("% .6f", s.Guarantee)
+		}
+		return fmt.Sprintf("% .6f (%s)", s.Guarantee, s.Exact.RatString())
+	}
+	return columns(
+		fmt.Sprintf("\t %s\t %s", Seat(game.Black), Seat(game.White)),
+		fmt.Sprintf("guarantee\t%s\t%s", guarantee(v.First), guarantee(v.Second)),
+		fmt.Sprintf("against random\t% .6f\t% .6f", v.First.VsRandom, v.Second.VsRandom),
+		fmt.Sprintf("knowable tries\t% d\t% d", v.First.KnowableTries, v.Second.KnowableTries),
+		fmt.Sprintf("exploitability\t% .6f", v.Exploitability),
+	)
+}
+
+// Refutations shows how each seat of a judged strategy fares against its best response.
+func (s Screen) Refutations(v blind.Verdict) string {
+	var text strings.Builder
+	for i, seat := range []blind.SeatVerdict{v.First, v.Second} {
+		side, names := game.Black+game.Color(i), [2]string{"response", "response"}
+		names[i] = "strategy"
+		outcome := map[game.Color]string{side: "win", game.Empty: "draw", side.Opponent(): "loss"}[seat.Game.Winner]
+		fmt.Fprintf(&text, "\nAs the %s, against its best response, it wins %.1f%%, draws %.1f%% and loses %.1f%%.\nIts likeliest %s:\n\n%s",
+			Seat(side), 100*seat.Wins, 100*seat.Draws, 100*seat.Losses, outcome, s.reveal(seat.Game, names))
+	}
+	return text.String()
+}
+
+// reveal shows a finished blind game: the tries of both sides, move by move, and the true board.
+func (s Screen) reveal(r blind.Result, names [2]string) string {
+	rows := []string{fmt.Sprintf("\tX: %s\tO: %s", names[0], names[1])}
+	for i, move := range blindMoves(r.Tries) {
+		if i%2 == 0 {
+			rows = append(rows, fmt.Sprintf("%2d.", i/2+1))
+		}
+		rows[len(rows)-1] += "\t" + move
+	}
+	return columns(rows...) + "\n" + s.Board(r.Board)
+}
+
+// blindMoves words each move, as in "c1 (refused: b2 a3)". The last may have placed no stone.
+func blindMoves(tries []blind.Try) (moves []string) {
+	var refused []game.Cell
+	for i, t := range tries {
+		move := t.Cell.String()
+		if !t.Placed {
+			if move, refused = "-", append(refused, t.Cell); i < len(tries)-1 {
+				continue
+			}
+		}
+		if len(refused) > 0 {
+			move += " (refused: " + List(refused) + ")"
+		}
+		moves, refused = append(moves, move), nil
+	}
+	return moves
+}
+
+// columns lines up rows whose fields are separated by tabs.
+func columns(rows ...string) string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(w, strings.Join(rows, "\n"))
+	w.Flush() // a strings.Builder cannot fail
+	return text.String()
+}
