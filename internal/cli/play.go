@@ -19,6 +19,7 @@ import (
 type playFlags struct {
 	position      positionFlags
 	search        searchFlags
+	blind         blindPlayFlags
 	side, save    string
 	level         int
 	swap2, ponder bool
@@ -34,7 +35,9 @@ undo, hint, save FILE, board, moves, resign, help and quit.
 
 The computer plays at full strength for a second a move, unless you choose a
 --level or a limit. Ctrl-C makes it move at once; on your turn it ends the game.
-Given a position or a saved game, play goes on from there.`,
+Given a position or a saved game, play goes on from there.
+
+With --blind you see only your own tries, until the game is over.`,
 		Example: `  ttt play --level 1                 a first game of five in a row
   ttt play --size 3 --k 3            noughts and crosses
   ttt play --side white --time 3s    the computer begins, and thinks longer
@@ -42,11 +45,14 @@ Given a position or a saved game, play goes on from there.`,
   ttt play --rule renju
   ttt play --rule standard --swap2
   ttt play --save game.sgf           save after every move
-  ttt play game.sgf                  resume`,
+  ttt play game.sgf                  resume
+  ttt play --blind                   blind noughts and crosses, against perfect play
+  ttt play --blind --size 7 --k 4`,
 		RunE: f.run,
 	}
 	f.position.register(cmd)
 	f.search.register(cmd)
+	f.blind.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.side, "side", "", "your `side`: black, white, both (two people) or none (watch) (default: the side to move)")
 	flags.IntVar(&f.level, "level", 0, fmt.Sprintf("the computer's `level`, from 1 (a beginner) to %d (default: full strength)", engine.MaxLevel))
@@ -58,6 +64,9 @@ Given a position or a saved game, play goes on from there.`,
 }
 
 func (f *playFlags) run(cmd *cobra.Command, args []string) error {
+	if f.blind.on || f.blind.against != "" {
+		return f.runBlind(cmd, args)
+	}
 	play, err := f.sitting(cmd, args)
 	if err != nil {
 		return err

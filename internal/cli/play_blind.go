@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/terminal"
+)
+
+// blindPlayFlags are the flags that only "ttt play --blind" has.
+type blindPlayFlags struct {
+	on      bool
+	against string
+}
+
+func (f *blindPlayFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.on, "blind", false, "play without seeing the opponent's stones (default board: 3x3, k = 3)")
+	cmd.Flags().StringVar(&f.against, "against", "", "blind `opponent`: nash, belief, random or a strategy file (default: nash on 3x3, else belief)")
+}
+
+func (f *playFlags) runBlind(cmd *cobra.Command, args []string) error {
+	if err := f.checkBlind(cmd, args); err != nil {
+		return err
+	}
+	rules, err := f.blindRules(cmd)
+	if err != nil {
+		return err
+	}
+	seed := f.search.seed
+	if !cmd.Flags().Changed("seed") {
+		seed = rand.Uint64()
+	}
+	play := terminal.BlindPlay{Rules: rules, Adviser: blind.Belief(^seed), Time: time.Duration(f.search.time), Autosave: f.save}
+	if play.Side, err = blindSide(f.side); err != nil {
+		return err
+	}
+	if err := f.opponent(cmd, &play, seed); err != nil {
+		return err
+	}
+	console, release := openConsole(cmd)
+	defer release()
+	return play.Run(cmd.Context(), console)
+}
+
+// checkBlind refuses what has no meaning in a blind game.
+func (f *playFlags) checkBlind(cmd *cobra.Command, args []string) error {
+	if !f.blind.on {
+		return usagef("--against needs --blind")
+	}
+	if len(args) > 0 {
+		return usagef("a blind game starts from the empty board, not from %q; name an opponent with --against", args[0])
+	}
+	for _, name := range strings.Fields("black white turn game up-to swap2 level") {
+		if cmd.Flags().Changed(name) {
+			return usagef("--%s cannot be used with --blind", name)
+		}
+	}
+	for _, name := range strings.Fields("depth nodes hash eval ponder") {
+		if cmd.Flags().Changed(name) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "ttt: warning: --%s has no effect on a blind game\n", name)
+		}
+	}
+	if info, err := os.Stat(f.save); err == nil && info.Size() > 0 {
+		return fmt.Errorf("--save would replace %s: choose another name", f.save)
+	}
+	return nil
+}
+
+// blindRules returns the rules of the game flags, with the defaults of a blind game.
+func (f *playFlags) blindRules(cmd *cobra.Command) (game.Rules, error) {
+	flags := f.position.gameFlags
+	if !cmd.Flags().Changed("size") {
+		flags.size = "3"
+	}
+	if !cmd.Flags().Changed("k") {
+		flags.k = 3
+	}
+	return flags.rules()
+}
+
+func blindSide(name string) (game.Color, error) {
+	if side, named := parseSide(name); named {
+		return side, nil
+	}
+	side, ok := map[string]game.Color{"": game.Black, "first": game.Black, "second": game.White, "none": game.Empty}[strings.ToLower(name)]
+	if !ok {
+		return side, usagef("with --blind, --side must be black (first), white (second) or none, not %q", name)
+	}
+	return side, nil
+}
+
+// opponent seats the player that --against names.
+func (f *playFlags) opponent(cmd *cobra.Command, play *terminal.BlindPlay, seed uint64) (err error) {
+	solved, fallback := isTicTacToe(play.Rules), "belief"
+	if solved {
+		fallback = "nash"
+	}
+	arg := cmp.Or(f.blind.against, fallback)
+	play.Against = strings.TrimSuffix(filepath.Base(strings.TrimPrefix(arg, "builtin:")), filepath.Ext(arg))
+	switch name := builtinName(arg); {
+	case name == "belief":
+		play.Opponent = blind.Belief(seed)
+	case name == "random":
+		play.Opponent, play.Strategy = blind.Random(seed), new(blind.Strategy)
+	case name == "-":
+		return usagef("--against cannot read standard input, which holds your tries")
+	case !solved:
+		return usagef("only belief and random play boards other than 3x3 with k = 3, not %s", arg)
+	default:
+		if play.Strategy, err = loadStrategy(cmd, arg); err == nil {
+			play.Opponent = play.Strategy.Player(seed)
+		}
+	}
+	return err
+}

@@ -1,0 +1,172 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+)
+
+const blindHelp = `A cell is a column and a row, such as %s. You see your stones, and those of the
+opponent that a try has found. A ! is a cell that it must hold, or it would have won.
+  hint        where the opponent's stones probably are, and a good try
+  board       show your view again
+  moves       list your tries
+  resign      give up this game
+  quit        leave; so do Ctrl-D and Ctrl-C
+After a game: new, swap (a new game in the other seat), save FILE.`
+
+// A blindPerson types tries and commands. The game master's forfeits are for
+// programs: a person who names a cell twice is only asked again.
+type blindPerson struct {
+	*blindTable
+	leave   context.CancelCauseFunc
+	offBook bool // a try was made that nash never makes, so nash has no advice
+}
+
+func (p *blindPerson) Start(ctx context.Context, setup game.Setup) error {
+	return p.Adviser.Start(ctx, setup)
+}
+
+func (p *blindPerson) Finish(result blind.Result) { p.Adviser.Finish(result) }
+
+func (p *blindPerson) Move(ctx context.Context, req blind.Request) (blind.Decision, error) {
+	v := req.View
+	if c, refused := v.Refused(); refused {
+		p.console.Say("%s is taken. Try again.", c)
+	} else if tries := v.Tries(); len(tries) > 0 {
+		p.console.Say("%s is yours, and %s has moved.", tries[len(tries)-1].Cell, Name(v.Side().Opponent()))
+	}
+	p.console.Say("\n%s", p.console.view(v, nil))
+	for {
+		word, rest, err := p.command(ctx, fmt.Sprintf("%s (%s)> ", Name(v.Side()), stone(v.Side())))
+		if err != nil {
+			p.leave(err)
+			return blind.Decision{}, err
+		}
+		if word == "resign" {
+			return blind.Decision{Resign: true}, nil
+		}
+		if p.obey(ctx, word, v) {
+			continue
+		}
+		c, err := readTry(v, word+rest)
+		if err == nil {
+			p.offBook = p.offBook || blind.Nash().Odds(v)[c] == 0
+			return blind.Decision{Cell: c}, nil
+		}
+		p.console.Say("%v. Type help for the commands.", err)
+	}
+}
+
+// obey carries out a command that does not end the turn, and reports whether word was one.
+func (p *blindPerson) obey(ctx context.Context, word string, v blind.View) bool {
+	switch word {
+	case "hint":
+		p.hint(ctx, v)
+	case "board":
+		p.console.Say("\n%s", p.console.view(v, nil))
+	case "moves":
+		p.console.Say("Your tries: %s", cmp.Or(joinMoves(v.Tries()), "none yet"))
+	case "undo":
+		p.console.Say("A blind try cannot be taken back: you could not forget its answer.")
+	case "save":
+		p.console.Say("The file would show the hidden board. You can save once the game is over.")
+	case "new", "swap":
+		p.console.Say("This game is still on: resign first.")
+	default:
+		return false
+	}
+	return true
+}
+
+// readTry returns the cell that text names, if it is worth a try.
+func readTry(v blind.View, text string) (game.Cell, error) {
+	c, err := game.ParseCell(text)
+	switch rules := v.Rules(); {
+	case err != nil:
+		return c, err
+	case !rules.Contains(c):
+		return c, fmt.Errorf("%s is %w, which runs from a1 to %s", c, game.ErrOffBoard, game.Cell{Col: rules.Width - 1, Row: rules.Height - 1})
+	case v.At(c) == v.Side():
+		return c, fmt.Errorf("%s is already yours", c)
+	case v.At(c) != game.Empty:
+		return c, fmt.Errorf("%s has already been refused", c)
+	}
+	return c, nil
+}
+
+func (p *blindPerson) hint(ctx context.Context, v blind.View) {
+	var stones map[game.Cell]float64
+	if p.Strategy != nil {
+		stones = p.Strategy.Locate(v)
+	}
+	if stones == nil {
+		stones = blind.Guess(v)
+	}
+	if len(stones) > 0 {
+		p.console.Say("The chance of a hidden stone, in tenths:\n\n%s", p.console.view(v, stones))
+	}
+	if odds := blind.Nash().Odds(v); odds != nil && !p.offBook {
+		p.console.Say("Hint: draw by lot, as perfect play would: %s.", lottery(v, odds))
+	} else if decision, err := p.Adviser.Move(ctx, blind.Request{View: v}); err == nil {
+		p.console.Say("Hint: %s.", decision.Cell)
+	} else {
+		p.console.Say("No hint: %v.", err)
+	}
+}
+
+// command prompts until it gets a line other than help, and returns its first word and the rest.
+func (t *blindTable) command(ctx context.Context, prompt string) (word, rest string, err error) {
+	for {
+		if word, rest, err = t.console.askCommand(ctx, prompt); err != nil || word != "help" {
+			return word, rest, err
+		}
+		t.console.Say(blindHelp, t.centre())
+	}
+}
+
+// view draws what a player knows, and the chances of hidden stones as digits.
+func (s Screen) view(v blind.View, stones map[game.Cell]float64) string {
+	marks := map[game.Cell]string{}
+	for c, chance := range stones {
+		if tenths := int(math.Round(10 * chance)); tenths > 0 {
+			marks[c] = s.paint(foulInk, fmt.Sprint(min(tenths, 9)))
+		}
+	}
+	for _, c := range v.Deduced() {
+		marks[c] = s.paint(foulInk, "!")
+	}
+	for _, try := range slices.Backward(v.Tries()) {
+		side := map[bool]game.Color{true: v.Side(), false: v.Side().Opponent()}[try.Placed]
+		marks[try.Cell] = s.paint(map[game.Color]ink{game.Black: blackInk, game.White: whiteInk}[side], stone(side))
+	}
+	empty, _ := game.NewBoard(v.Rules()) // the rules of a game are valid
+	return s.markedBoard(empty, marks)
+}
+
+func joinMoves(tries []blind.Try) string { return strings.Join(blindMoves(tries), ", ") }
+
+// lottery lists tries with their chances, the likeliest first.
+func lottery(v blind.View, odds map[game.Cell]float64) string {
+	cells := slices.DeleteFunc(v.Untried(), func(c game.Cell) bool { return odds[c] == 0 })
+	slices.SortStableFunc(cells, func(a, b game.Cell) int { return cmp.Compare(odds[b], odds[a]) })
+	var lots []string
+	for _, c := range cells {
+		lots = append(lots, fmt.Sprintf("%s %.0f%%", c, 100*odds[c]))
+	}
+	return strings.Join(lots, ", ")
+}
+
+// stone returns "X" or "O".
+func stone(side game.Color) string {
+	if side == game.Black {
+		return "X"
+	}
+	return "O"
+}

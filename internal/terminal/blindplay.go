@@ -1,0 +1,154 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/record"
+)
+
+// BlindPlay describes a sitting of "ttt play --blind".
+type BlindPlay struct {
+	Rules game.Rules
+	// Side is the person's, or Empty to watch Adviser play Black.
+	Side game.Color
+	// Opponent plays every game of the sitting, under the name Against.
+	Opponent blind.Player
+	Against  string
+	// Strategy is what the opponent plays, if that is known. Hints use it.
+	Strategy *blind.Strategy
+	// Adviser gives hints.
+	Adviser blind.Player
+	// Time, if set, is the most that the computer should think for a move.
+	Time time.Duration
+	// Autosave names a file for the first game.
+	Autosave string
+}
+
+// A blindTable is a blind sitting in progress.
+type blindTable struct {
+	BlindPlay
+	console *Console
+	scribe  table // saves the last finished game
+	score   map[game.Color]int
+}
+
+// Run plays until the person leaves. After Ctrl-C it returns [ErrInterrupted].
+func (p BlindPlay) Run(ctx context.Context, console *Console) (err error) {
+	t := &blindTable{BlindPlay: p, console: console, scribe: table{console: console}, score: map[game.Color]int{}}
+	if t.Side == game.Empty {
+		return t.playGame(ctx)
+	}
+	console.Say("Blind game against %s: %s. You are %s (%s).", record.Printable(t.Against), t.Rules, Name(t.Side), stone(t.Side))
+	console.Say("You see only your own tries. If a cell is taken, you are told so and try again.")
+	console.Say("Type a cell such as %s, or: hint, help, quit.", t.centre())
+	for err == nil {
+		if err = t.playGame(ctx); err == nil {
+			err = t.afterGame(ctx)
+		}
+	}
+	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+func (t *blindTable) centre() game.Cell {
+	return game.Cell{Col: t.Rules.Width / 2, Row: t.Rules.Height / 2}
+}
+
+// playGame plays one game, and reveals it even if the person leaves before its end.
+func (t *blindTable) playGame(ctx context.Context) error {
+	ctx, leave := context.WithCancelCause(ctx)
+	defer leave(nil)
+	players := [2]blind.Player{&blindPerson{blindTable: t, leave: leave}, hurriedPlayer{t.Opponent, t.Time}}
+	names := [2]string{personName, record.Printable(t.Against)}
+	switch t.Side {
+	case game.Empty:
+		players[0], names[0] = hurriedPlayer{t.Adviser, t.Time}, computerName
+	case game.White:
+		players[0], players[1], names[0], names[1] = players[1], players[0], names[1], names[0]
+	}
+	result, err := blind.Master{}.Play(ctx, t.Rules, players[0], players[1])
+	if len(result.Tries) == 0 && err != nil {
+		return err
+	}
+	t.console.Say("\nThe tries of both sides, and the true board:\n\n%s", t.console.reveal(result, names))
+	if err == nil {
+		t.console.Say("%s", blindVerdict(result))
+		t.score[result.Winner]++
+	}
+	t.scribe.Record, t.scribe.saveAs = blindRecord(result, names), ""
+	if t.Autosave != "" {
+		err = cmp.Or(t.scribe.write(t.Autosave), err)
+		t.Autosave = ""
+	}
+	return err
+}
+
+func blindVerdict(r blind.Result) string {
+	loser := Name(r.Winner.Opponent())
+	switch {
+	case r.Ending == game.ByResignation:
+		return fmt.Sprintf("%s resigns. %s wins.", loser, Name(r.Winner))
+	case r.Fault != nil:
+		return fmt.Sprintf("%s forfeits: %s. %s wins.", loser, record.Printable(r.Fault.Error()), Name(r.Winner))
+	}
+	return Verdict(r.Board)
+}
+
+// blindRecord returns the true game, with the refused tries as comments on its moves.
+func blindRecord(r blind.Result, names [2]string) *record.Game {
+	g := record.FromResult(r.Result)
+	g.Black, g.White, g.Comment = names[0], names[1], "A blind game."
+	var refused []game.Cell
+	for _, try := range r.Tries {
+		if !try.Placed {
+			refused = append(refused, try.Cell)
+			continue
+		}
+		comment := ""
+		if len(refused) > 0 {
+			comment = "Refused first: " + List(refused)
+		}
+		g.Comments, refused = append(g.Comments, comment), nil
+	}
+	return g
+}
+
+// afterGame takes commands until the person wants another game.
+func (t *blindTable) afterGame(ctx context.Context) error {
+	t.console.Say("Won %d, drawn %d, lost %d. Type new, swap (a new game in the other seat), save FILE or quit.",
+		t.score[t.Side], t.score[game.Empty], t.score[t.Side.Opponent()])
+	for {
+		word, rest, err := t.command(ctx, "> ")
+		switch {
+		case err != nil || word == "new":
+			return err
+		case word == "swap":
+			t.Side, t.score[game.Black], t.score[game.White] = t.Side.Opponent(), t.score[game.White], t.score[game.Black]
+			return nil
+		case word == "save":
+			t.scribe.save(rest)
+		default:
+			t.console.Say("The game is over. Type new, swap, save FILE or quit.")
+		}
+	}
+}
+
+// A hurriedPlayer is asked to keep to a time, but does not lose by overrunning it.
+type hurriedPlayer struct {
+	blind.Player
+	time time.Duration
+}
+
+func (p hurriedPlayer) Move(ctx context.Context, req blind.Request) (blind.Decision, error) {
+	req.Clock.Move = p.time
+	return p.Player.Move(ctx, req)
+}
