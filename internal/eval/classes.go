@@ -4,11 +4,18 @@ import (
 	"math"
 	"sync"
 
+	"inarow.example/inarow/internal/network"
 	"inarow.example/inarow/internal/pattern"
 )
 
-// classWeights evaluate a cell by its four line classes alone, so they serve every k.
-type classWeights [1 << 16]struct{ worth, appeal int16 }
+// A classTable evaluates a cell by one side's four line classes, so it serves every k.
+type classTable [1 << 16]struct {
+	// Both are indexed by the role of that side. worth counts for the side to move.
+	worth, appeal [2]int16
+}
+
+// worthUnit is the number of units of worth in a point.
+const worthUnit = 8
 
 // strength is what a class is worth alone. It roughly doubles with each step
 // towards a win, and an open line equals a closed one with a stone more.
@@ -20,18 +27,15 @@ var strength = [pattern.Classes]int{
 	pattern.ClosedFour: 72, pattern.OpenFour: 176, pattern.Five: 240,
 }
 
-const (
-	crossingDivisor = 20 // lines that cross add the product of their strengths, over this
-	worthUnit       = 8  // worth is stored in these fractions of a point
-	// The side to move gets to use its lines first. In 16ths:
-	moverShare, waiterShare = 19, 14
-	tempo                   = 20
-)
-
-var derivedWeights = sync.OnceValue(func() *classWeights {
-	w := new(classWeights)
-	for lines := range w {
-		// Whole numbers make the sum the same in any order of the directions, and on any processor.
+// derivedTable needs no fitting, and is where training starts.
+var derivedTable = sync.OnceValue(func() *classTable {
+	const (
+		crossingDivisor = 20 // lines that cross add the product of their strengths, over this
+		// In a move's appeal, in 16ths, attack counts for more than defence.
+		moverShare, waiterShare = 19, 14
+	)
+	t := new(classTable)
+	for lines := range t {
 		var alone, crossings, support int
 		for dir := range 4 {
 			s := strength[pattern.Lines(lines).Class(dir)]
@@ -39,31 +43,73 @@ var derivedWeights = sync.OnceValue(func() *classWeights {
 			beyond := max(0, s-strength[pattern.OpenOne])
 			alone, crossings, support = alone+s, crossings+beyond*support, support+beyond
 		}
-		w[lines].worth = int16(alone + crossings/crossingDivisor)
-		w[lines].appeal = int16(Nat * math.Sqrt(float64(w[lines].worth)/worthUnit))
+		worth := int16(alone + crossings/crossingDivisor)
+		appeal := int(Nat * math.Sqrt(float64(worth)/worthUnit))
+		t[lines].worth = [2]int16{worth, -worth}
+		t[lines].appeal = [2]int16{int16(appeal * moverShare / 16), int16(appeal * waiterShare / 16)}
 	}
-	return w
+	return t
 })
 
-func (w *classWeights) add(worth *[2]int32, c pattern.Cell, sign int32) {
-	worth[pattern.Black] += sign * int32(w[c.Lines(pattern.Black)].worth)
-	worth[pattern.White] += sign * int32(w[c.Lines(pattern.White)].worth)
-}
-
-func (w *classWeights) update(worth [2]int32, filled pattern.Cell, changes []pattern.Change) [2]int32 {
-	w.add(&worth, filled, -1)
-	for i := range changes {
-		w.add(&worth, changes[i].Before, -1)
-		w.add(&worth, changes[i].After, +1)
+// fittedTable adds fitted weights to the strengths of the short lines, which they leave out.
+func fittedTable(w *network.ClassWeights) *classTable {
+	const shortAppeal = 4 // for each unit of strength
+	t := new(classTable)
+	for lines := range t {
+		short := 0
+		for dir := range 4 {
+			short += strength[min(pattern.Lines(lines).Class(dir), pattern.OpenOne)]
+		}
+		pairs := network.Pairs(pattern.Lines(lines))
+		for role, sign := range [...]int{network.Mover: 1, network.Waiter: -1} {
+			var worth, appeal int
+			for _, pair := range pairs {
+				worth, appeal = worth+int(w.Worth[role][pair]), appeal+int(w.Appeal[role][pair])
+			}
+			t[lines].worth[role] = int16(sign*short/2 + worth*Scale*worthUnit/network.WeightUnit)
+			t[lines].appeal[role] = int16(short*shortAppeal + appeal*Nat/network.WeightUnit)
+		}
 	}
-	return worth
+	return t
 }
 
-func (w *classWeights) priority(c pattern.Cell, mover pattern.Side) int32 {
-	return (moverShare*int32(w[c.Lines(mover)].appeal) + waiterShare*int32(w[c.Lines(mover.Other())].appeal)) / 16
+// fittedTables maps a network.ClassWeights to the function that builds its table once.
+var fittedTables sync.Map
+
+// tableFor returns the table for k in a row. Below five the fitted weights do
+// not apply: they assume that a cell far from all stones is worth nothing.
+func tableFor(k int, net *network.Network) *classTable {
+	if net == nil || k < network.K {
+		return derivedTable()
+	}
+	weights := *net.Classes()
+	build, _ := fittedTables.LoadOrStore(weights, sync.OnceValue(func() *classTable { return fittedTable(&weights) }))
+	return build.(func() *classTable)()
 }
 
-func judge(worth *[2]int32, mover pattern.Side) int {
-	own, other := int(worth[mover&1]), int(worth[mover.Other()&1])
-	return tempo + (own-other)/worthUnit + min(own/worthUnit/16, 4*tempo)
+// worths holds a position's worth for each side to move.
+type worths [2]int32
+
+func (t *classTable) add(sum *worths, c pattern.Cell, sign int32) {
+	black, white := &t[c.Lines(pattern.Black)].worth, &t[c.Lines(pattern.White)].worth
+	sum[pattern.Black] += sign * int32(black[network.Mover]+white[network.Waiter])
+	sum[pattern.White] += sign * int32(white[network.Mover]+black[network.Waiter])
 }
+
+func (t *classTable) update(sum worths, filled pattern.Cell, changes []pattern.Change) worths {
+	t.add(&sum, filled, -1)
+	for i := range changes {
+		t.add(&sum, changes[i].Before, -1)
+		t.add(&sum, changes[i].After, +1)
+	}
+	return sum
+}
+
+func (t *classTable) priority(c pattern.Cell, mover pattern.Side) int32 {
+	return int32(t[c.Lines(mover)].appeal[network.Mover] + t[c.Lines(mover.Other())].appeal[network.Waiter])
+}
+
+// tempo is what having the move is worth, in points.
+const tempo = 60
+
+func (sum *worths) value(mover pattern.Side) int { return tempo + int(sum[mover&1])/worthUnit }

@@ -1,5 +1,5 @@
 // Package eval judges quiet positions and orders moves: by the network for five
-// in a row, and by weights derived from the line classes for any other k.
+// in a row, and by weights on the line classes for any other k.
 //
 // Either way an evaluation rests on a sum over the empty cells, so it follows
 // from the board's log of changes. It is brought up to date only when asked for:
@@ -25,7 +25,7 @@ const (
 // An Evaluator follows one board. The zero value is ready for Reset.
 type Evaluator struct {
 	board   *pattern.Board
-	weights *classWeights    // nil with a network
+	weights *classTable      // nil with a network
 	net     *network.Network // nil with weights
 	heads   *[2]network.Head
 	sums    [MaxPly + 1]sum // by ply
@@ -35,19 +35,19 @@ type Evaluator struct {
 type sum struct {
 	pool   network.Pool
 	hidden network.Vector
-	worth  [2]int32
+	worth  worths
 	hash   uint64
 	value  int
 }
 
-// Reset starts to follow b, which must have just been loaded. It uses net, if
-// that is not nil, for five in a row.
+// Reset starts to follow b, which must have just been loaded. Without a
+// network it uses derived weights for every k.
 func (e *Evaluator) Reset(b *pattern.Board, net *network.Network) {
 	e.board, e.weights, e.net = b, nil, nil
 	if net != nil && b.Rules().K == network.K {
 		e.net, e.heads = net, net.Heads(b.Rules().Rule)
 	} else {
-		e.weights = derivedWeights()
+		e.weights = tableFor(b.Rules().K, net)
 	}
 	clear(e.sums[:])
 	root := &e.sums[0]
@@ -111,7 +111,7 @@ func (e *Evaluator) finish(s *sum) {
 	if e.net != nil {
 		s.value = e.heads[mover&1].Value(&s.hidden, &s.pool, Scale)
 	} else {
-		s.value = judge(&s.worth, mover)
+		s.value = s.worth.value(mover)
 	}
 	s.hash, s.value = e.board.Hash(), min(max(s.value, -Max), Max)
 }

@@ -59,6 +59,7 @@ type embeddings [pattern.Shapes]Vector
 type Network struct {
 	embeddings embeddings
 	heads      [2][2]Head // by whether Black has fouls, then by the side to move
+	classes    ClassWeights
 }
 
 // Heads returns the heads for a rule, by the side to move.

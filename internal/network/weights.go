@@ -19,7 +19,8 @@ type Weights struct {
 	// Embeddings are Black's channels, for each shape that is not above its mirror image, in order.
 	Embeddings [DistinctShapes][Half]int16
 	// Heads see the channels of the side to move first.
-	Heads [HeadKinds]HeadWeights
+	Heads   [HeadKinds]HeadWeights
+	Classes ClassWeights
 }
 
 // DistinctShapes is the number of shapes when mirror images count once.
@@ -87,7 +88,7 @@ func Parse(data []byte) (*Network, error) {
 
 // Network lays the weights out for the kernels.
 func (w *Weights) Network() *Network {
-	n := new(Network)
+	n := &Network{classes: w.Classes}
 	for s := range pattern.Shape(pattern.Shapes) {
 		copy(n.embeddings[s][:Half], w.Embeddings[ShapeIndex(s)][:])
 		copy(n.embeddings[s][Half:], w.Embeddings[ShapeIndex(s.Swapped())][:])

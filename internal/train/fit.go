@@ -77,7 +77,10 @@ func Fit(ctx context.Context, games []Game, epochs int, seed uint64, progress fu
 		}
 		progress(epoch+1, fitness)
 	}
-	return f.model.weights(), nil
+	weights := f.model.weights()
+	var err error
+	weights.Classes, err = f.fitClasses(ctx, fitted, random)
+	return weights, err
 }
 
 func (f *fitter) unpack(games []Game) error {
