@@ -141,7 +141,7 @@ func (e *Engine) search(ctx context.Context, j job) Analysis {
 	if e.searcher == nil {
 		e.searcher = search.New(e.options.Threads, e.options.HashMB<<20-e.solverBytes())
 	}
-	if j.board.Rules().K == network.K && e.searcher.Network == nil {
+	if j.board.Rules().K >= network.K && e.searcher.Network == nil {
 		e.searcher.Network = network.BuiltIn()
 	}
 	limits := search.Limits{
