@@ -90,6 +90,7 @@ func (p Plan) budget(rounds int) time.Duration {
 
 // enrol vets the entries, stores them as the field, and returns the tournament as it then stands.
 func (p Plan) enrol(ctx context.Context, db *store.Store, rounds int, entries []*match.Entry, observer Observer) (*match.Tournament, error) {
+	observer.Progress(Progress{Task: "Loading the entries"})
 	if err := p.vet(ctx, p.Settings, entries); err != nil {
 		return nil, err
 	}

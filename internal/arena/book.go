@@ -24,6 +24,7 @@ type book struct {
 	t        *match.Tournament
 	jobs     int
 	observer Observer
+	warned   bool
 }
 
 // lasts returns the number of rounds that can be played with the openings at hand.
@@ -32,6 +33,15 @@ func (b *book) lasts() int {
 		return min(have, b.t.Rounds)
 	}
 	return b.t.Rounds
+}
+
+// warnOfRepeats speaks up once so many rounds have used an opening twice.
+func (b *book) warnOfRepeats(rounds int) {
+	if b.warned || len(b.t.Openings) == 0 || rounds <= len(b.t.Openings) {
+		return
+	}
+	b.warned = true
+	b.observer.Notice(fmt.Sprintf("The openings (%d) are used up and now repeat. If the same games repeat too, the intervals are narrower than they should be", len(b.t.Openings)))
 }
 
 // extend generates and stores the next lot.

@@ -161,6 +161,7 @@ func (d *director) review() {
 	if d.t.Format.SPRT != nil {
 		d.complete = d.test.Advance(d.t, d.complete)
 	}
+	d.book.warnOfRepeats(d.complete)
 }
 
 // over reports whether play should stop. A budget yields to the first round,

@@ -31,7 +31,11 @@ func (l *log) Notice(text string) {
 	l.notices = append(l.notices, text)
 }
 
-func (l *log) Progress(p Progress) { l.progress = append(l.progress, p) }
+func (l *log) Progress(p Progress) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.progress = append(l.progress, p)
+}
 
 func (l *log) expect(t *testing.T, parts ...string) {
 	t.Helper()
@@ -45,8 +49,10 @@ func (l *log) expect(t *testing.T, parts ...string) {
 // A model plays in the virtual time of a synctest bubble. Its entries behave as
 // their names say: "slow" thinks, "loop" times out, "strong" wins more often.
 type model struct {
-	mu    sync.Mutex
-	games int
+	mu             sync.Mutex
+	games, batches int
+	// coldStart is added to each batch's time.
+	coldStart time.Duration
 }
 
 const (
@@ -56,7 +62,7 @@ const (
 )
 
 func (m *model) Play(ctx context.Context, batch match.Batch) (games []match.Game, err error) {
-	took := startUp
+	took := startUp + m.coldStart
 	for _, f := range batch.Fixtures {
 		g := modelGame(f, [2]string{batch.Entries[f.First].Name, batch.Entries[1-f.First].Name})
 		games, took = append(games, g), took+g.Sides[0].Time+g.Sides[1].Time
@@ -71,7 +77,7 @@ func (m *model) Play(ctx context.Context, batch match.Batch) (games []match.Game
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.games += len(games)
+	m.games, m.batches = m.games+len(games), m.batches+1
 	return games, nil
 }
 
@@ -129,6 +135,22 @@ func TestEveryGameIsPlayedOnce(t *testing.T) {
 		last := observer.progress[len(observer.progress)-1]
 		if last.Total != m.games || last.Done < 0.8 || last.Left > time.Second {
 			t.Errorf("the last progress was %+v", last)
+		}
+	})
+}
+
+func TestSlowStartsNeitherKeepTasksSmallNorSpoilTheEstimate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d, observer := modelDirector(500, 8)
+		m, began := &model{coldStart: 300 * time.Millisecond}, time.Now()
+		if err := d.direct(t.Context(), modelPool(m, 2)); err != nil {
+			t.Fatal(err)
+		}
+		if perPair := m.batches / 28; perPair > 12 {
+			t.Errorf("each pair was started %d times", perPair)
+		}
+		if left, took := observer.progress[20].Left, time.Since(began); left < took/3 || left > 3*took {
+			t.Errorf("promised %v, and took %v", left, took)
 		}
 	})
 }

@@ -67,7 +67,7 @@ func (d *director) timeFor(games int) time.Duration {
 	var sum, pairs float64
 	for p, cost := range d.schedule.cost {
 		if p.Meets() {
-			sum, pairs = sum+float64(cost), pairs+1
+			sum, pairs = sum+float64(cost.expected), pairs+1
 		}
 	}
 	const century = 100 * 365 * 24 * time.Hour // keeps the conversion in range

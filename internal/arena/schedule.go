@@ -30,12 +30,20 @@ const (
 type schedule struct {
 	t     *match.Tournament
 	pairs []match.Pair
-	// cost is the time that a game took in each pair's latest task.
-	cost map[match.Pair]time.Duration
+	// cost comes from each pair's latest task.
+	cost map[match.Pair]cost
 	// The current stage holds the rounds from up to but excluding to. Its pairs
 	// before pairs[next] are in queue, or dealt. The first stage began at origin.
 	origin, from, to, next int
 	queue                  []match.Task
+}
+
+// A cost is the time for which a game, or a round, keeps one job busy.
+type cost struct {
+	// measured includes a share of starting the processes, which in a small task
+	// is nearly all. expected spreads that over the larger tasks to come; were
+	// stages sized by measured, a machine that starts slowly would keep them small.
+	measured, expected time.Duration
 }
 
 func newSchedule(t *match.Tournament, complete int) *schedule {
@@ -47,7 +55,7 @@ func newSchedule(t *match.Tournament, complete int) *schedule {
 	slices.SortStableFunc(pairs, func(a, b match.Pair) int {
 		return cmp.Or(place[a[0]]/block-place[b[0]]/block, place[a[1]]-place[b[1]])
 	})
-	return &schedule{t: t, pairs: pairs, cost: make(map[match.Pair]time.Duration), origin: complete, from: complete, to: complete, next: len(pairs)}
+	return &schedule{t: t, pairs: pairs, cost: make(map[match.Pair]cost), origin: complete, from: complete, to: complete, next: len(pairs)}
 }
 
 // peek returns the next few tasks of the current stage, or none if all are dealt.
@@ -88,7 +96,7 @@ func (s *schedule) missing(p match.Pair, from, to int) (fixtures []match.Fixture
 func (s *schedule) cut(p match.Pair, fixtures []match.Fixture) (tasks []match.Task) {
 	size := 2 * (1 + growth)
 	if cost, known := s.cost[p]; known {
-		size = min(max(int(taskTime/cost)&^1, 2), taskGames)
+		size = min(max(int(taskTime/cost.expected)&^1, 2), taskGames)
 	}
 	for chunk := range slices.Chunk(fixtures, size) {
 		tasks = append(tasks, match.Task{Pair: p, Fixtures: chunk})
@@ -102,37 +110,49 @@ func (s *schedule) receive(r match.Receipt) {
 		s.t.Add(r.Pair, &r.Games[i])
 	}
 	if len(r.Games) > 0 && r.Took > 0 {
-		s.cost[r.Pair] = max(r.Took/time.Duration(len(r.Games)), 1)
+		s.cost[r.Pair] = s.costOf(r)
 	}
 	outcomes := [2]match.Outcomes{s.t.Outcomes(r.Pair), s.t.Outcomes(r.Pair.Seated(1))}
 	left := slices.DeleteFunc(slices.Clone(r.Fixtures), func(f match.Fixture) bool { return outcomes[f.First].At(f.Round).Played() })
 	s.queue = append(s.cut(r.Pair, left), s.queue...)
 }
 
-// roundCost estimates how long the first round after the current stage keeps
-// one job busy, and counts the pairs that lack it. The cost is 0 if unknown.
-func (s *schedule) roundCost() (cost time.Duration, pairs int) {
-	known := 0
+func (s *schedule) costOf(r match.Receipt) cost {
+	const largeTask, stages = 200, 5 // games; and how many a usual tournament has
+	var thinking time.Duration
+	for _, g := range r.Games {
+		thinking += g.Sides[0].Time + g.Sides[1].Time
+	}
+	thinking = min(thinking, r.Took)
+	games, future := time.Duration(len(r.Games)), time.Duration(min(2*s.t.Rounds/stages, largeTask))
+	return cost{measured: max(r.Took/games, 1), expected: max(thinking/games+(r.Took-thinking)/max(games, future), 1)}
+}
+
+// roundCost estimates the cost of the first round after the current stage, and
+// counts the pairs that lack it. The cost is zero if it is unknown.
+func (s *schedule) roundCost() (_ cost, pairs time.Duration) {
+	var sum cost
+	var known time.Duration
 	for _, p := range s.pairs {
 		if !p.Meets() || s.t.Outcomes(p).At(s.to).Played() && s.t.Outcomes(p.Seated(1)).At(s.to).Played() {
 			continue
 		}
 		pairs++
-		if perGame, ok := s.cost[p]; ok {
-			cost += 2 * perGame
-			known++
+		if c, ok := s.cost[p]; ok {
+			sum, known = cost{sum.measured + c.measured, sum.expected + c.expected}, known+1
 		}
 	}
-	return cost / time.Duration(max(known, 1)) * time.Duration(pairs), pairs
+	known = max(known, 1)
+	return cost{sum.measured / known * 2 * pairs, sum.expected / known * 2 * pairs}, pairs
 }
 
 // advance starts the next stage, which ends by round limit and should keep one
 // job busy for no longer than allowance. It reports false if no round fits.
 func (s *schedule) advance(limit int, allowance time.Duration) bool {
 	rounds := 1
-	if cost, pairs := s.roundCost(); cost > 0 {
-		rounds = max(min(growth*(s.to-s.origin), int(stageShare*time.Duration(pairs)/cost)), 1)
-		rounds = int(min(time.Duration(rounds), allowance/cost))
+	if round, pairs := s.roundCost(); round != (cost{}) {
+		rounds = max(min(growth*(s.to-s.origin), int(stageShare*pairs/round.expected)), 1)
+		rounds = int(min(time.Duration(rounds), allowance/round.measured))
 	}
 	rounds = min(rounds, limit-s.to)
 	if rounds <= 0 {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -86,13 +87,13 @@ func (f *reportFlags) run(ctx context.Context, cmd *cobra.Command) error {
 		}
 		return err
 	}
-	data, err := f.render(ctx, r)
-	if err != nil {
+	if err := r.CheckEntry(f.entry); err != nil {
 		return err
 	}
 	if f.output == "" {
-		_, err = cmd.OutOrStdout().Write(data)
-	} else if err = atomicfile.Write(f.output, data); err == nil {
+		return f.write(ctx, r, cmd.OutOrStdout())
+	}
+	if err = atomicfile.Stream(f.output, func(w io.Writer) error { return f.write(ctx, r, w) }); err == nil {
 		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", f.output)
 	}
 	return err
@@ -129,15 +130,20 @@ func (f *reportFlags) chooseFormat(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f *reportFlags) render(ctx context.Context, r *report.Report) ([]byte, error) {
+func (f *reportFlags) write(ctx context.Context, r *report.Report, w io.Writer) (err error) {
+	var data []byte
 	switch f.format {
-	case "csv":
-		return r.CSV()
 	case "sgf":
-		return r.SGF(ctx, f.entry)
+		return r.WriteSGF(ctx, w, f.entry)
+	case "csv":
+		data, err = r.CSV()
 	case "txt":
-		return report.Text(r.Tournament, r.Table), nil
+		data = report.Text(r.Tournament, r.Table)
 	default:
-		return r.HTML(ctx, f.entry)
+		data, err = r.HTML(ctx, f.entry)
 	}
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
 }

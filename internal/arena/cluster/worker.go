@@ -26,6 +26,7 @@ func Work(ctx context.Context, db *store.Store, config Config, stay bool) (games
 	w := newWorker(db, config)
 	w.leaves = !stay
 	if err = w.awaitQueue(ctx); err == nil {
+		w.Notice(fmt.Sprintf("Working for %v as %s", db, w.id))
 		err = w.work(ctx)
 	}
 	if errors.Is(err, errFinished) {

@@ -59,8 +59,8 @@ func (r *Report) Fragment() (template.HTML, error) {
 // that entry's author: it has no other entry's feedback, and no other name
 // except those of built-in players.
 func (r *Report) HTML(ctx context.Context, entry string) ([]byte, error) {
-	if entry != "" && !slices.Contains(r.Names(), entry) {
-		return nil, r.noSuchEntry(entry)
+	if err := r.CheckEntry(entry); err != nil {
+		return nil, err
 	}
 	remarks, err := r.remarks(ctx)
 	if err != nil {

@@ -7,6 +7,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"inarow.example/inarow/internal/arena/match"
@@ -43,6 +44,10 @@ func (r *Report) Names() (names []string) {
 	return names
 }
 
-func (r *Report) noSuchEntry(name string) error {
+// CheckEntry fails unless name is empty, which stands for all entries, or is an entry's.
+func (r *Report) CheckEntry(name string) error {
+	if name == "" || slices.Contains(r.Names(), name) {
+		return nil
+	}
 	return fmt.Errorf("no entry is called %q: the entries are %s", name, Printable(strings.Join(r.Names(), ", ")))
 }

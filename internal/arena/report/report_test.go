@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"encoding/csv"
 	"os"
 	"path/filepath"
@@ -123,7 +124,11 @@ func TestTextCannotSteerATerminal(t *testing.T) {
 
 func TestSGFHoldsEveryGame(t *testing.T) {
 	r := classReport(t, true)
-	games := must(record.Read(must(r.SGF(t.Context(), "")), record.Options{}))
+	var sgf bytes.Buffer
+	if err := r.WriteSGF(t.Context(), &sgf, ""); err != nil {
+		t.Fatal(err)
+	}
+	games := must(record.Read(sgf.Bytes(), record.Options{}))
 	if len(games) != 24 {
 		t.Fatalf("read %d games", len(games))
 	}

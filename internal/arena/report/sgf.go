@@ -1,40 +1,43 @@
 package report
 
 import (
+	"bufio"
 	"context"
 	"fmt"
-	"slices"
+	"io"
 	"strings"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/record"
 )
 
-// SGF returns every game that counts as one collection, pair by pair. Unless
-// entry is empty, it holds only that entry's games.
-func (r *Report) SGF(ctx context.Context, entry string) ([]byte, error) {
-	if entry != "" && !slices.Contains(r.Names(), entry) {
-		return nil, r.noSuchEntry(entry)
+// WriteSGF writes every game that counts as one collection, pair by pair. Unless
+// entry is empty, it writes only that entry's games.
+func (r *Report) WriteSGF(ctx context.Context, w io.Writer, entry string) error {
+	if err := r.CheckEntry(entry); err != nil {
+		return err
 	}
-	var out []byte
-	pairs := r.meetingPairs()
+	out, pairs := bufio.NewWriter(w), r.meetingPairs()
 	for i, p := range pairs {
 		if entry != "" && p[0].Name != entry && p[1].Name != entry {
 			continue
 		}
 		games, err := r.numbered(ctx, pairs, i, 0, r.Table.GamesPerPair/2)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, g := range games {
 			data, err := r.write(record.SGF, g)
-			if err != nil {
-				return nil, err
+			if err == nil {
+				_, err = out.Write(data)
 			}
-			out = append(out, data...)
+			if err != nil {
+				return err
+			}
 		}
 	}
-	return out, nil
+	return out.Flush()
 }
 
 // write returns one game as a record in the given format.
@@ -49,7 +52,7 @@ func (r *Report) write(format record.Format, g Game) ([]byte, error) {
 		black, winner = 1, winner.Opponent()
 	}
 	rec := record.FromResult(game.Result{Board: board, Winner: winner, Ending: g.Ending})
-	if winner == game.Empty && g.Sides[0].Fault != 0 {
+	if winner == game.Empty && g.Sides[0].Fault != match.NoFault {
 		rec.Result = "Void"
 	}
 	rec.Black, rec.White = g.Names[black], g.Names[1-black]
