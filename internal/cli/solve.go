@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -103,6 +105,9 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 
 // solve returns the zero result if the search never began.
 func (f *solveFlags) solve(ctx context.Context, log io.Writer, b *game.Board, opts prove.Options) (r prove.Result, err error) {
+	// Left alone, the collector would let garbage grow as large as the table.
+	const programMB = 10
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(cmp.Or(opts.HashMB, prove.DefaultHashMB)+programMB) << 20))
 	screen := terminal.NewScreen(log)
 	defer screen.Status("")
 	opts.Progress = screen.SolverProgress()

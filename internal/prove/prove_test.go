@@ -189,6 +189,27 @@ func TestTableComparesWholeKeys(t *testing.T) {
 	}
 }
 
+func TestTableKeepsItsEntriesAsItGrows(t *testing.T) {
+	var table table
+	table.reset(32<<20, 2)
+	first, random := len(table.tags), rand.NewPCG(1, 2)
+	var held []uint64
+	for range first / 2 {
+		hash := random.Uint64()
+		table.store(hash, []uint64{hash}, question{}, disproved, 1)
+		held = append(held, hash)
+	}
+	missing := func(hash uint64) bool {
+		_, found := table.load(hash, []uint64{hash}, question{})
+		return !found || !table.mayHold(hash, question{})
+	}
+	held = slices.DeleteFunc(held, missing)
+	table.grow(func() bool { return false })
+	if len(table.tags) <= first || len(held) < first/3 || slices.ContainsFunc(held, missing) {
+		t.Errorf("%d entries in %d slots did not all reach the %d slots", len(held), first, len(table.tags))
+	}
+}
+
 func TestStaysWithinItsMemory(t *testing.T) {
 	const hashMB = 8
 	b := emptyBoard(t, 8, 8, 5)

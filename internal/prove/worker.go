@@ -1,98 +1,9 @@
 package prove
 
 import (
-	"context"
 	"math"
-	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
-
-	"inarow.example/inarow/game"
 )
-
-// A team is the threads that work on one root, and what they share.
-type team struct {
-	Options
-	ctx     context.Context
-	table   *table
-	bytes   int64 // of memory allowed
-	turn    side  // at the root
-	workers []*worker
-	style   *style
-
-	began      time.Time
-	reported   time.Time
-	certifying bool
-	totalNodes atomic.Int64
-	answered   atomic.Bool // a thread has settled the question in hand
-	// crowd counts, by hash, the threads inside a position. It only steers them apart.
-	crowd [1 << 12]atomic.Int32
-}
-
-func newTeam(ctx context.Context, b *game.Board, opts Options, t *table, bytes int64) *team {
-	m := &team{Options: opts, ctx: ctx, table: t, bytes: bytes, turn: sideOf(b.Turn()), began: time.Now()}
-	m.reported = m.began
-	g := newGeometry(b.Rules())
-	var keys *keyspace
-	none := func() []cell { return slices.Repeat([]cell{noCell}, g.cells) }
-	for range opts.Threads {
-		p := newPosition(g, b)
-		if keys == nil {
-			keys = newKeyspace(p)
-		}
-		m.workers = append(m.workers, &worker{
-			team: m, position: p, key: keys.rootKey(),
-			fours: foursSearch{position: p}, pairer: pairer{position: p},
-			zone:      make([]bool, g.cells),
-			followUps: [2][]cell{none(), none()},
-		})
-	}
-	if m.style = &cramped; m.workers[0].empty > crampedCells {
-		m.style = &roomy
-	}
-	// Two words serve all small boards, so that the table need not change shape during a game.
-	keyWords := max(keys.words, 2)
-	t.reset(m.tableBytes(keyWords), keyWords)
-	return m
-}
-
-// An answer is the root's value for a question, and the best move if that is settled.
-type answer struct {
-	question
-	value
-	move cell
-}
-
-// ask searches the root for about the given nodes on each thread.
-func (m *team) ask(q question, nodes int64) answer {
-	result := answer{q, unlimited, noCell}
-	run := func(w *worker) {
-		w.begin(q, nodes)
-		if found := w.resolve(m.turn); found.settled() && !m.answered.Swap(true) {
-			result = answer{q, found.value, w.bestMove(found, m.turn)}
-		}
-		w.flush()
-	}
-	var helpers sync.WaitGroup
-	// The smallest problems are over before a thread could start.
-	if nodes > firstRound {
-		for _, w := range m.workers[1:] {
-			helpers.Go(func() { run(w) })
-		}
-	}
-	run(m.workers[0])
-	helpers.Wait()
-	m.answered.Store(false)
-	return result
-}
-
-// spent reports whether the time or the nodes have run out.
-func (m *team) spent() bool {
-	return m.ctx.Err() != nil || m.Nodes > 0 && m.totalNodes.Load() >= m.Nodes
-}
-
-func (m *team) visitors(hash uint64) *atomic.Int32 { return &m.crowd[hash%uint64(len(m.crowd))] }
 
 // A worker is one thread's position and scratch space.
 type worker struct {
@@ -190,20 +101,19 @@ func (w *worker) announce(visitors int32) {
 	}
 }
 
-// The memory allowed is split: one part in reserveShare is for everything but
-// the table, and one in certificateShare for writing a certificate, if one is wanted.
-const (
-	reserveShare     = 16
-	certificateShare = 4
-)
-
-// tableBytes returns the table's size, which is no more than the positions could fill.
-func (m *team) tableBytes(keyWords int) int64 {
-	const questions = 2
-	allowed := m.bytes - m.bytes/reserveShare
-	if m.Certificate != nil {
-		allowed -= m.bytes / certificateShare
+// report calls Progress, if that is due.
+func (w *worker) report() {
+	const interval = 200 * time.Millisecond
+	if time.Since(w.reported) < interval {
+		return
 	}
-	needed := questions * math.Pow(3, float64(m.workers[0].empty)) * float64(tagBytes+8*(keyWord+keyWords))
-	return int64(min(float64(allowed), needed))
+	w.reported = time.Now()
+	p := Progress{Nodes: w.totalNodes.Load(), Time: time.Since(w.began), Attacker: w.attacker.color(), Certifying: w.certifying}
+	for _, c := range w.frames[0].children {
+		p.Moves++
+		if c.settled() {
+			p.Settled++
+		}
+	}
+	w.Progress(p)
 }
