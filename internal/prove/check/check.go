@@ -34,6 +34,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -135,7 +136,7 @@ func (c *checker) step(word string, cells []game.Cell) error {
 	case word == "threat" && !proving:
 		word, tries, err := c.in.step()
 		if err != nil || word != "tries" {
-			return errors.Join(err, errors.New("tries must follow a threat"))
+			return cmp.Or(err, errors.New("tries must follow a threat"))
 		}
 		return c.tries(tries, cells)
 	case word == "pairs" && !proving && !c.mustWin:

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash"
@@ -122,5 +123,5 @@ func (r *reader) end() error {
 	if errors.Is(err, errCutShort) {
 		return nil
 	}
-	return errors.Join(err, errors.New("text follows the end of the certificate"))
+	return cmp.Or(err, errors.New("text follows the end of the certificate"))
 }
