@@ -5,6 +5,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -38,6 +39,9 @@ type Options struct {
 	Level int
 	// Ponder makes the engine's players think on their opponent's time.
 	Ponder bool
+	// Network holds a file made by "ttt train", which then evaluates five in a
+	// row in place of the built-in network.
+	Network []byte
 }
 
 // Limits bound one search, which ends at the first that it reaches. A zero field
@@ -61,6 +65,7 @@ type Limits struct {
 // It is safe for concurrent use, but runs one search at a time.
 type Engine struct {
 	options  Options
+	network  *network.Network // nil stands for the built-in one
 	mu       sync.Mutex
 	searcher *search.Searcher // made by the first search
 	solver   prove.Solver
@@ -75,6 +80,8 @@ func New(options Options) (*Engine, error) {
 		return nil, fmt.Errorf("a hash table of %d MB: use 1 to %d", options.HashMB, maxHashMB)
 	case options.Level < 0 || options.Level > MaxLevel:
 		return nil, fmt.Errorf("level %d: use 1 to %d", options.Level, MaxLevel)
+	case options.Classic && options.Network != nil:
+		return nil, errors.New("the classic evaluation uses no network")
 	}
 	options.Threads = cmp.Or(options.Threads, min(runtime.GOMAXPROCS(0), maxThreads))
 	options.HashMB = cmp.Or(options.HashMB, defaultHashMB)
@@ -82,7 +89,14 @@ func New(options Options) (*Engine, error) {
 	if options.Level < MaxLevel {
 		options.Threads = 1
 	}
-	return &Engine{options: options}, nil
+	e := &Engine{options: options}
+	if options.Network != nil {
+		var err error
+		if e.network, err = network.Parse(options.Network); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
 }
 
 // Clear forgets all earlier searches.
@@ -140,6 +154,7 @@ func (j job) deadline() time.Time {
 func (e *Engine) search(ctx context.Context, j job) Analysis {
 	if e.searcher == nil {
 		e.searcher = search.New(e.options.Threads, e.options.HashMB<<20-e.solverBytes())
+		e.searcher.Network = e.network
 	}
 	if j.board.Rules().K >= network.K && e.searcher.Network == nil {
 		e.searcher.Network = network.BuiltIn()

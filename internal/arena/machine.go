@@ -29,6 +29,8 @@ type Machine struct {
 	Programs string
 	// Version is that of this program.
 	Version string
+	// NewTrainer returns a runner for a stage of a training.
+	NewTrainer func(match.Settings) match.Runner
 }
 
 // hidden lists what no entry may read: the results, and the entries.
@@ -62,6 +64,9 @@ func (m Machine) vet(ctx context.Context, settings match.Settings, entries []*ma
 func (m Machine) newRunner(t *match.Tournament) (match.Runner, error) {
 	hide := m.hidden(t.Entries())
 	pool := &runnerPool{create: func() (match.Runner, error) {
+		if t.Settings.Stage != "" {
+			return m.NewTrainer(t.Settings), nil
+		}
 		if t.Settings.Blind {
 			return blindgame.NewRunner(t.Settings, blindgame.Config{NoSandbox: m.NoSandbox, Hide: hide})
 		}

@@ -22,6 +22,8 @@ type Observer interface {
 type Progress struct {
 	// Task, if set, says what the run is doing instead of playing.
 	Task string
+	// Stage is that of a training.
+	Stage string
 	// Games have been played, out of Total. Total is 0 if a budget or a test decides.
 	Games, Total int
 	// Done is the part of the run that is over, from 0 to 1.
@@ -33,7 +35,7 @@ type Progress struct {
 }
 
 func (d *director) progress() Progress {
-	p := Progress{Games: d.t.Played()}
+	p := Progress{Stage: d.t.Settings.Stage, Games: d.t.Played()}
 	if d.t.Rounds != openEnded {
 		missing := d.missing()
 		p.Total = p.Games + missing

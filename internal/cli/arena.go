@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/internal/arena"
+	"inarow.example/inarow/internal/train"
 )
 
 // defaultDB holds the tournament unless --db says otherwise.
@@ -34,7 +35,7 @@ func newArenaCmd() *cobra.Command {
 
 // registerMachine adds the flags that a run and a worker have in common.
 func registerMachine(cmd *cobra.Command, m *arena.Machine) {
-	m.Version = version()
+	m.Version, m.NewTrainer = version(), train.NewRunner
 	cmd.Flags().IntVar(&m.Jobs, "jobs", runtime.GOMAXPROCS(0), "`number` of games played at once")
 	cmd.Flags().BoolVar(&m.NoSandbox, "no-sandbox", false, "run entries unconfined, with all your rights")
 }

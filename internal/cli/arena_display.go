@@ -65,6 +65,9 @@ func progressLine(p arena.Progress) string {
 	if p.Left > 0 {
 		line += fmt.Sprintf(", %v left", (p.Left + time.Second - 1).Truncate(time.Second))
 	}
+	if p.Stage != "" {
+		line = p.Stage + " " + line
+	}
 	return line
 }
 

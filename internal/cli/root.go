@@ -64,7 +64,7 @@ func commands() []*cobra.Command {
 
 		newBrainCmd(), newOpeningsCmd(),
 
-		newBench(),
+		newBench(), newTrainCmd(),
 	}
 }
 

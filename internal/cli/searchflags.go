@@ -10,9 +10,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"inarow.example/inarow/engine"
+	"inarow.example/inarow/internal/netfile"
 )
 
-// searchFlags are --time, --depth, --nodes, --threads, --hash, --seed and --eval.
+// searchFlags are --time, --depth, --nodes, --threads, --hash, --seed, --eval and --network.
 type searchFlags struct {
 	flags   *pflag.FlagSet
 	time    duration
@@ -22,6 +23,7 @@ type searchFlags struct {
 	hash    int
 	seed    uint64
 	eval    string
+	network string
 }
 
 func (f *searchFlags) register(cmd *cobra.Command) {
@@ -33,6 +35,7 @@ func (f *searchFlags) register(cmd *cobra.Command) {
 	f.flags.IntVar(&f.hash, "hash", 0, "size of the transposition table in `MB` (default 32)")
 	f.flags.Uint64Var(&f.seed, "seed", 0, "`seed` for every random choice")
 	f.flags.StringVar(&f.eval, "eval", "main", "`evaluation`: main, or classic for the run-length heuristic under plain alpha-beta")
+	f.flags.StringVar(&f.network, "network", "", "evaluate five in a row with this `file` from 'ttt train' (default: the built-in network)")
 	completeWith(cmd, "eval", "main", "classic")
 }
 
@@ -50,6 +53,12 @@ func (f *searchFlags) settings() (engine.Options, engine.Limits, error) {
 	}{{"depth", int64(f.depth)}, {"nodes", f.nodes}, {"threads", int64(f.threads)}, {"hash", int64(f.hash)}} {
 		if f.flags.Changed(flag.name) && flag.value < 1 {
 			return opts, limits, usagef("--%s must be at least 1, not %d", flag.name, flag.value)
+		}
+	}
+	if f.flags.Changed("network") {
+		var err error
+		if opts.Network, err = netfile.Read(f.network); err != nil {
+			return opts, limits, err
 		}
 	}
 	// The engine knows its own upper limits, and costs nothing until it searches.

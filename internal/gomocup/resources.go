@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 
@@ -43,7 +44,7 @@ func (s *settings) engineOptions() (engine.Options, error) {
 // prepareEngine makes the engine match the settings.
 func (s *session) prepareEngine() error {
 	options, err := s.engineOptions()
-	if err != nil || s.engine != nil && options == s.engineOf && s.memory == s.memoryOf {
+	if err != nil || s.engine != nil && reflect.DeepEqual(options, s.engineOf) && s.memory == s.memoryOf {
 		return err
 	}
 	if s.engine != nil {

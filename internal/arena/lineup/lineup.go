@@ -16,6 +16,7 @@ import (
 
 	"inarow.example/inarow/engine"
 	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/netfile"
 )
 
 // Help describes the options, for a command's help.
@@ -31,6 +32,7 @@ const Help = `In an open game an entry can have options of its own, after commas
   threads=N      default 1
   ponder=true    think on the opponent's time
   level=N        weaken builtin:engine
+  network=FILE   give builtin:engine a network from 'ttt train'
   move-time, game-time, increment, nodes, depth, memory
                  replace the flags of those names for this entry`
 
@@ -122,12 +124,14 @@ func (s *Spec) set(key, value, base string) (err error) {
 		o.Threads, err = count(value, mostThreads)
 	case "level":
 		o.Level, err = count(value, int(engine.MaxLevel))
+	case "network":
+		o.Network, err = netfile.Read(resolve(base, value))
 	case "ponder":
 		if o.Ponder, err = strconv.ParseBool(value); err != nil {
 			err = fmt.Errorf("%q is neither true nor false", value)
 		}
 	default:
-		return fmt.Errorf("unknown option %q: use name, args, dir, read, info.KEY, threads, ponder, level, move-time, game-time, increment, nodes, depth or memory", key)
+		return fmt.Errorf("unknown option %q: use name, args, dir, read, info.KEY, threads, ponder, level, network, move-time, game-time, increment, nodes, depth or memory", key)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", key, err)

@@ -21,6 +21,8 @@ type Game struct {
 	Swapped bool
 	// Sides holds Black's part, then White's.
 	Sides [2]Side
+	// Notes are what self-play thought at each move, in the trainer's own format.
+	Notes []byte
 }
 
 // A Side is one entry's part in a game.

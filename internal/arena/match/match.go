@@ -22,6 +22,8 @@ type Settings struct {
 	Strict bool `json:"strict"`
 	// Limits are the further limits of open games.
 	Limits Limits `json:"limits"`
+	// Stage is set when the tournament is one stage of a training, and says which.
+	Stage string `json:"stage,omitempty"`
 }
 
 // A Batch is a run of games between two entries.

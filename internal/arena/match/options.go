@@ -41,4 +41,6 @@ type Options struct {
 	Ponder  bool `json:"ponder,omitempty"`
 	// Level weakens the built-in engine.
 	Level int `json:"level,omitempty"`
+	// Network is the file of the built-in engine's network, if it has its own.
+	Network []byte `json:"network,omitempty"`
 }

@@ -46,7 +46,7 @@ func newBuiltin(settings match.Settings, entry *match.Entry) (contender, error) 
 		b.forGame, o.Ponder = func(seed uint64) swapper { return random{rand.New(rand.NewPCG(seed, 0))} }, false
 	case "engine", "classic":
 		const usualHashMB = 32
-		options := engine.Options{Threads: o.Threads, HashMB: min(o.MemoryMB, usualHashMB), Classic: entry.Path == "classic", Level: o.Level, Ponder: o.Ponder}
+		options := engine.Options{Threads: o.Threads, HashMB: min(o.MemoryMB, usualHashMB), Classic: entry.Path == "classic", Level: o.Level, Ponder: o.Ponder, Network: o.Network}
 		if _, err := engine.New(options); err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name, err)
 		}

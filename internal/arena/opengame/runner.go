@@ -12,6 +12,7 @@ import (
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/gomocup"
+	"inarow.example/inarow/internal/network"
 )
 
 const (
@@ -47,6 +48,9 @@ type contender interface {
 func newContender(settings match.Settings, config Config, entry *match.Entry) (contender, error) {
 	if entry.Options.Level != 0 && (entry.Kind != match.Builtin || entry.Path != "engine") {
 		return nil, fmt.Errorf("%s has no levels: only builtin:engine does", entry.Name)
+	}
+	if entry.Options.Network != nil && (entry.Kind != match.Builtin || entry.Path != "engine" || settings.Rules.K != network.K) {
+		return nil, fmt.Errorf("%s takes no network here: only builtin:engine does, for five in a row", entry.Name)
 	}
 	switch entry.Kind {
 	case match.Program:

@@ -21,18 +21,22 @@ const (
 	outcomeColumns = `black, white, round, winner, black_fault, white_fault, black_us, white_us`
 	gameWidth      = 11 // columns of arena_games
 	remarksWidth   = 5  // columns of arena_remarks
+	notesWidth     = 4  // columns of arena_notes
 )
 
 // Save stores games of a pair in one transaction. A game that is stored already
 // stays as it is. If also is not nil, it runs in the same transaction.
 func (s *Store) Save(ctx context.Context, settings match.Settings, p match.Pair, games []match.Game, also func(*sql.Tx) error) error {
 	rows := make([]any, 0, gameWidth*len(games))
-	var remarks []any
+	var remarks, notes []any
 	for i := range games {
 		g := &games[i]
 		seated, black, white := p.Seated(g.First), &g.Sides[0], &g.Sides[1]
 		rows = append(rows, int64(seated[0].ID), int64(seated[1].ID), int64(g.Round), int64(g.Winner), int64(black.Fault), int64(white.Fault),
 			black.Time.Microseconds(), white.Time.Microseconds(), g.Swapped, string(g.Ending), encodeMoves(settings.Rules, g.Moves))
+		if g.Notes != nil {
+			notes = append(notes, seated[0].ID, seated[1].ID, g.Round, g.Notes)
+		}
 		for side, c := range seated {
 			if kept := s.sampler.sample(c.ID, &g.Sides[side], !settings.Blind); kept != (match.Remarks{}) {
 				remarks = append(remarks, seated[0].ID, seated[1].ID, g.Round, side, toJSON(kept))
@@ -41,6 +45,9 @@ func (s *Store) Save(ctx context.Context, settings match.Settings, p match.Pair,
 	}
 	return s.named(s.transact(ctx, nil, func(tx *sql.Tx) error {
 		if err := insert(ctx, tx, "arena_games", gameWidth, rows); err != nil {
+			return err
+		}
+		if err := insert(ctx, tx, "arena_notes", notesWidth, notes); err != nil {
 			return err
 		}
 		if err := insert(ctx, tx, "arena_remarks", remarksWidth, remarks); err != nil || also == nil {

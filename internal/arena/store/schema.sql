@@ -45,3 +45,12 @@ CREATE TABLE arena_remarks (
     remarks TEXT     NOT NULL, -- JSON
     PRIMARY KEY (black, white, round, side)
 );
+
+-- What self-play thought at each move, for the games of a training.
+CREATE TABLE arena_notes (
+    black INTEGER NOT NULL,
+    white INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    notes {blob}  NOT NULL,
+    PRIMARY KEY (round, black, white)
+);

@@ -1,0 +1,105 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"inarow.example/inarow/internal/arena/cluster"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/arena/report"
+	"inarow.example/inarow/internal/arena/store"
+)
+
+// A Series plays the stages of a training, one after another, in one database.
+// Each is a tournament of two that replaces the one before. None counts as
+// finished until the series is, so workers stay from one to the next.
+type Series struct {
+	db       *store.Store
+	machine  Machine
+	observer Observer
+}
+
+// OpenSeries takes m.DB for a series, unless it holds an ordinary tournament.
+func OpenSeries(ctx context.Context, m Machine, observer Observer) (*Series, error) {
+	db, err := store.Open(ctx, m.DB, store.Run)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := db.LoadSetup(ctx)
+	if err == nil && stored.Settings.Stage == "" {
+		err = fmt.Errorf("%v holds a tournament, which a training would overwrite: give another --db", db)
+	}
+	if err != nil && !errors.Is(err, store.ErrEmpty) {
+		db.Close()
+		return nil, err
+	}
+	return &Series{db: db, machine: m, observer: observer}, nil
+}
+
+// Play plays or resumes a stage, of which it reads the settings, the format and
+// the rounds. The result's Rounds are those that count.
+func (s *Series) Play(ctx context.Context, stage *match.Tournament, entries [2]*match.Entry) (*match.Tournament, error) {
+	if err := s.makeRoom(ctx, stage, entries); err != nil {
+		return nil, err
+	}
+	if _, err := s.db.Enrol(ctx, stage, entries[:]); err != nil {
+		return nil, err
+	}
+	t, err := s.db.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if stored := t.Played(); stored > 0 {
+		s.observer.Notice(fmt.Sprintf("Resuming %s after %s games", t.Settings.Stage, report.Count(stored)))
+	}
+	d := &director{t: t, observer: s.observer, book: &book{db: s.db, t: t}}
+	if err := (Plan{Machine: s.machine}).play(ctx, s.db, d); err != nil {
+		return nil, err
+	}
+	t.Rounds = d.complete
+	return t, nil
+}
+
+// makeRoom deletes the stored stage, unless it is the one to be played.
+func (s *Series) makeRoom(ctx context.Context, stage *match.Tournament, entries [2]*match.Entry) error {
+	stored, err := s.db.LoadField(ctx)
+	if errors.Is(err, store.ErrEmpty) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	same := func(a, b *match.Entry) bool { return a.Name == b.Name && a.Fingerprint() == b.Fingerprint() }
+	if stored.Settings == stage.Settings && reflect.DeepEqual(stored.Format, stage.Format) && slices.EqualFunc(stored.Entries(), entries[:], same) {
+		return nil
+	}
+	if s.db.Shared() {
+		if err := cluster.Dismiss(ctx, s.db); err != nil {
+			return err
+		}
+	}
+	return s.db.Replace(ctx, stage)
+}
+
+// Notes returns the notes of the latest stage's first games.
+func (s *Series) Notes(ctx context.Context, games int) ([][]byte, error) {
+	return s.db.Notes(ctx, games)
+}
+
+// Finish lets the workers go.
+func (s *Series) Finish(ctx context.Context) error {
+	t, err := s.db.LoadSetup(ctx)
+	if errors.Is(err, store.ErrEmpty) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return s.db.Finish(ctx, t.Rounds)
+}
+
+// Close releases the database.
+func (s *Series) Close() error { return s.db.Close() }
