@@ -20,6 +20,7 @@ type Board struct {
 	rules     game.Rules
 	lineRules [2]lineRule
 	reach     int
+	inReach   uint64      // the neighbours within reach, a bit for each neighbourIndex
 	classes   *classTable // nil when a stone reaches too far for a table
 	threats   [2]*threatTable
 
@@ -42,6 +43,7 @@ type move struct {
 	before      snapshot
 	cell        Cell
 	changeStart int
+	hotEnd      int
 	point       Point
 	side        Side
 }
@@ -78,7 +80,9 @@ func (b *Board) setRules(r game.Rules) {
 	b.rules, b.reach, b.classes = r, reachOf(r), nil
 	b.lineRules = [2]lineRule{lineRuleOf(r, Black), lineRuleOf(r, White)}
 	if b.reach <= tableReach {
+		const everyDirection = 0x0001_0001_0001_0001
 		b.classes = classTableFor(r)
+		b.inReach = (uint64(2)<<(2*b.reach) - 1) << (tableReach - b.reach) * everyDirection
 	}
 	b.threats = [2]*threatTable{plainThreats(), plainThreats()}
 	if r.Rule == game.Renju {

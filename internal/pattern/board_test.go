@@ -40,7 +40,10 @@ func sorted(points []Point) []Point { return slices.Sorted(slices.Values(points)
 func TestIncrementalStateEqualsRecomputation(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var fresh Board
-	for range 300 {
+	hasKernel := useKernel
+	defer func() { useKernel = hasKernel }()
+	for i := range 400 {
+		useKernel = hasKernel && i%2 == 0
 		g := somePosition(t, random)
 		b := loaded(g)
 		for range 40 {

@@ -35,12 +35,17 @@ func (c Cell) tableIndex(dir uint) uint64 {
 // A classPair is Black's class and, four bits up, White's.
 type classPair uint8
 
+// bothSides selects the two classes of direction 0 in a state.
+const bothSides = 0x000F_000F
+
+// keptBits selects all of a state but the threats and the classes at shift.
+func keptBits(shift uint) uint64 { return (1<<threatShift - 1) &^ (bothSides << shift) }
+
 // withClasses returns c with the classes of one direction replaced, and the threats to match.
 func (b *Board) withClasses(c Cell, dir uint, pair classPair) Cell {
-	const bothSides = 0x000F_000F
 	shift := 4 * dir & 15
 	spread := (uint64(pair) | uint64(pair)<<12) & bothSides
-	s := c.state&(1<<threatShift-1)&^(bothSides<<shift) | spread<<shift
+	s := c.state&keptBits(shift) | spread<<shift
 	c.state = s | uint64(b.threats[Black][uint16(s)])<<threatShift | uint64(b.threats[White][uint16(s>>16)])<<(threatShift+8)
 	return c
 }

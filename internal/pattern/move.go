@@ -1,5 +1,7 @@
 package pattern
 
+//go:generate go run -C ../../tools/kernels ./pattern -out ../../internal/pattern/kernel_amd64.s
+
 import (
 	"math/bits"
 	"slices"
@@ -12,20 +14,21 @@ func (b *Board) Play(p Point) { b.put(p, b.turn) }
 // put adds a stone of either side and passes the turn.
 func (b *Board) put(p Point, s Side) {
 	p %= Points
-	b.moves = append(b.moves, move{before: b.now, cell: b.cells[p], changeStart: len(b.changes), point: p, side: s})
+	b.moves = append(b.moves, move{before: b.now, cell: b.cells[p], changeStart: len(b.changes), hotEnd: len(b.hot), point: p, side: s})
 	b.cells[p] = Cell{}
 	b.now.hash ^= turnKey ^ stoneKey(p, s)
 	b.turn ^= 1
 	b.empties--
 
-	first := len(b.changes)
-	b.changes = slices.Grow(b.changes, 2*directions*b.reach)
+	most := 2 * directions * b.reach
+	b.changes = slices.Grow(b.changes, most)
+	b.hot = slices.Grow(b.hot, len(b.Hot())+2*most)
 	if nearby := b.toggle(p, s); b.classes != nil {
 		b.updateByTable(p, s, nearby)
 	} else {
 		b.updateByWindows(p)
 	}
-	b.listHot(b.changes[first:])
+	b.listHot()
 }
 
 // Undo takes back the last move.
@@ -37,7 +40,7 @@ func (b *Board) Undo() {
 	}
 	b.cells[m.point%Points] = m.cell
 	b.toggle(m.point, m.side)
-	b.hot = b.hot[:b.now.hotStart]
+	b.hot = b.hot[:m.hotEnd]
 	b.changes = b.changes[:m.changeStart]
 	b.now = m.before
 	b.turn ^= 1
@@ -62,25 +65,38 @@ func (l *strip) toggle(at int, s Side) (nearby uint64) {
 	return l.free >> ((at + margin - tableReach) & 63) & 0xFFFF
 }
 
-// updateByTable adds the stone to its neighbours' shapes and looks their classes
-// up. All four directions share one loop, whose only branch is its end.
+// updateByTable adds the stone to its neighbours' shapes and looks their classes up.
+// Like updateByWindows, it logs the changes and appends the cells that it heats to b.hot.
 func (b *Board) updateByTable(p Point, s Side, nearby uint64) {
-	const everyDirection = 0x0001_0001_0001_0001
-	nearby &= (uint64(2)<<(2*b.reach&63) - 1) << ((tableReach - b.reach) & 63) * everyDirection
 	first := len(b.changes)
+	nearby &= b.inReach
 	b.changes = b.changes[:first+bits.OnesCount64(nearby)]
-	changes, table, classes := b.changes[first:], &neighbours[s&1], b.classes
+	var heated uint64
+	if useKernel {
+		heated = updateBMI(&b.cells, &neighbours[s&1], b.classes, &b.threats, b.changes[first:], nearby, int(p))
+	} else {
+		heated = b.updatePortable(&neighbours[s&1], b.changes[first:], nearby, p)
+	}
+	for ; heated != 0; heated &= heated - 1 {
+		b.hot = append(b.hot, b.changes[len(b.changes)-1-bits.TrailingZeros64(heated)].point)
+	}
+}
+
+// updatePortable returns a bit for each change, the last lowest, that is set if
+// the cell had no threat and has one now. All four directions share one loop,
+// whose only branch is its end.
+func (b *Board) updatePortable(table *neighbourTable, changes []Change, nearby uint64, p Point) (heated uint64) {
 	for i := range changes {
 		n := &table[bits.TrailingZeros64(nearby)&63]
 		nearby &= nearby - 1
-		change, q := &changes[i], (p+n.offset)%Points
-		c := b.cells[q]
-		change.Before, change.point = c, q
-		c.Shapes += n.shapes
-		c.state += n.state
-		c = b.withClasses(c, uint(n.dir), classes[c.tableIndex(uint(n.dir))])
-		change.After, b.cells[q] = c, c
+		q := (p + Point(n.offset)) % Points
+		before := b.cells[q]
+		c := Cell{Shapes: before.Shapes + n.shapes, state: before.state + n.state}
+		c = b.withClasses(c, uint(n.dir), b.classes[c.tableIndex(uint(n.dir))])
+		b.cells[q], changes[i] = c, Change{Before: before, After: c, point: q}
+		heated = heated<<1 | uint64(nonZero(c.threats())&^nonZero(before.threats()))
 	}
+	return heated
 }
 
 // updateByWindows classifies the neighbours directly, in O(k) each.
@@ -97,6 +113,9 @@ func (b *Board) updateByWindows(p Point) {
 			}
 			b.cells[q] = b.withClasses(before, uint(dir), l.classes(&b.lineRules, bit))
 			b.changes = append(b.changes, Change{Before: before, After: b.cells[q], point: q})
+			if before.threats() == 0 && b.cells[q].threats() != 0 {
+				b.hot = append(b.hot, q)
+			}
 		}
 	}
 }
@@ -106,21 +125,12 @@ func (b *Board) reachFrom(centre int) uint64 {
 	return (uint64(2)<<(centre+b.reach) - 1) &^ (uint64(1)<<max(0, centre-b.reach) - 1)
 }
 
-// listHot starts the new position's list of hot cells: those that the move
-// heated, then those that were hot and still are. Both loops store every cell
-// and advance past the ones that belong, to avoid unpredictable branches.
-func (b *Board) listHot(changes []Change) {
+// listHot starts the new position's list of hot cells: those of the old list and
+// the heated ones after it that hold a threat now. It has no branch to mispredict.
+func (b *Board) listHot() {
 	old, start := b.Hot(), len(b.hot)
-	b.hot = slices.Grow(b.hot, len(changes)+len(old))
-	list := b.hot[start:cap(b.hot)]
+	list := b.hot[start : start+len(old)]
 	n, union := 0, uint16(0)
-	for i := range changes {
-		c := &changes[i]
-		t := c.After.threats()
-		union |= t
-		list[n] = c.point
-		n += nonZero(t) &^ nonZero(c.Before.threats())
-	}
 	for _, p := range old {
 		t := b.At(p).threats()
 		union |= t

@@ -149,35 +149,3 @@ func newClassTable(rules *[2]lineRule, withRim bool) *classTable {
 	}
 	return t
 }
-
-// A neighbour says how a stone changes the cell at one offset from it.
-type neighbour struct {
-	shapes, state uint64 // added to the cell's words
-	offset        Point
-	dir           uint8
-}
-
-// neighbourIndex numbers the cell n steps from a stone: 16 numbers a direction.
-func neighbourIndex(dir, n int) int { return 16*dir + n + tableReach }
-
-func neighboursOf(s Side) (table [16 * directions]neighbour) {
-	digit := 1 + uint64(s)
-	for dir := range directions {
-		for n := 1; n <= tableReach; n++ {
-			// The stone is in the lower arm of the cells above it.
-			above := neighbour{offset: Point(0).step(dir, n), dir: uint8(dir)}
-			below := neighbour{offset: Point(0).step(dir, -n), dir: uint8(dir)}
-			if n == tableReach {
-				below.state = digit << (rimShift + 4*dir)
-				above.state = below.state << 2
-			} else {
-				below.shapes = digit * uint64(ternary[n-1]) << (16 * dir)
-				above.shapes = below.shapes * Arms
-			}
-			table[neighbourIndex(dir, n)], table[neighbourIndex(dir, -n)] = above, below
-		}
-	}
-	return table
-}
-
-var neighbours = [2][16 * directions]neighbour{neighboursOf(Black), neighboursOf(White)}
