@@ -78,7 +78,7 @@ func Run(ctx context.Context, plan Plan, entries []*match.Entry, observer Observ
 		observer.Notice(fmt.Sprintf("The time budget of %v allowed %s games for each pair; a higher --games plays more", plan.budget(rounds), report.Count(2*d.complete)))
 	}
 	t.Rounds, t.Finished = d.complete, true
-	return t, db.Finish(ctx, t.Rounds)
+	return t, persist(ctx, db, func(ctx context.Context) error { return db.Finish(ctx, t.Rounds) })
 }
 
 func (p Plan) budget(rounds int) time.Duration {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"inarow.example/inarow/internal/arena/cluster"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/store"
 	"inarow.example/inarow/internal/opening"
@@ -51,10 +52,18 @@ func (b *book) extend(ctx context.Context) error {
 	b.observer.Progress(Progress{Task: fmt.Sprintf("Generating openings %d to %d", have+1, want)})
 	lot, err := opening.Generate(ctx, b.t.Settings.Rules, opening.Plan{From: have, To: want, Seed: b.t.Settings.Seed, Jobs: b.jobs})
 	if err == nil {
-		err = b.db.AddOpenings(ctx, have, lot)
+		err = persist(ctx, b.db, func(ctx context.Context) error { return b.db.AddOpenings(ctx, have, lot) })
 	}
 	if err == nil {
 		b.t.Openings = append(b.t.Openings, lot...)
 	}
 	return err
+}
+
+// persist waits out a restart of a shared database. A file that fails will not mend by itself.
+func persist(ctx context.Context, db *store.Store, do func(context.Context) error) error {
+	if db.Shared() {
+		return cluster.Persist(ctx, do)
+	}
+	return do(ctx)
 }

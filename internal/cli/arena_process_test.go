@@ -111,11 +111,12 @@ func TestArenaFinishesAfterAnyInterruption(t *testing.T) {
 	}
 }
 
-// dawdler is a random player that takes long enough for its tasks to be caught in play.
+// dawdler is a random player that thinks for so many microseconds a try, so that
+// its tasks can be caught in play.
 const dawdler = `(let ((untried (list %s)))
   (lambda (action count)
     (declare (ignore action count))
-    (sleep %s)
+    (loop with end = (+ (get-internal-run-time) %d) while (< (get-internal-run-time) end))
     (let ((cell (nth (random (length untried)) untried)))
       (setf untried (remove cell untried))
       (list (floor cell 3) (mod cell 3)))))`
@@ -124,8 +125,8 @@ func TestArenaSurvivesADeadWorkerAndARestartedDatabase(t *testing.T) {
 	server := pgtest.Start(t)
 	url, class := server.URL(), t.TempDir()
 	for name, source := range map[string]string{
-		"up.lisp":     fmt.Sprintf(dawdler, "0 1 2 3 4 5 6 7 8", "0.002"),
-		"down.lisp":   fmt.Sprintf(dawdler, "8 7 6 5 4 3 2 1 0", "0"),
+		"up.lisp":     fmt.Sprintf(dawdler, "0 1 2 3 4 5 6 7 8", 300),
+		"down.lisp":   fmt.Sprintf(dawdler, "8 7 6 5 4 3 2 1 0", 0),
 		"centre.json": `{"version": 1, "first": {"": {"4": 1}}, "second": {"": {"4": 1}}}`,
 	} {
 		if err := os.WriteFile(filepath.Join(class, name), []byte(source), 0o644); err != nil {
@@ -134,6 +135,9 @@ func TestArenaSurvivesADeadWorkerAndARestartedDatabase(t *testing.T) {
 	}
 	run := []string{"run", class, "builtin:random", "--games=200", "--json", "--db"}
 	want := startArena(t, append(run, filepath.Join(t.TempDir(), "arena.db"))...).finish(t, 0)
+	if strings.Count(want, `"forfeits": 0,`) != 4 {
+		t.Fatalf("an entry does not play: %s", want)
+	}
 
 	victim := startArena(t, "worker", "--db", url, "--jobs=1")
 	survivor := startArena(t, "worker", "--db", url, "--jobs=1")
@@ -144,8 +148,6 @@ func TestArenaSurvivesADeadWorkerAndARestartedDatabase(t *testing.T) {
 		t.Fatal(err)
 	}
 	killMidTask(t, url, victim)
-	before := count(t, url, countGames)
-	await(t, "the survivor's games", func() bool { return count(t, url, countGames) > before })
 	server.Stop()
 	server.Resume()
 

@@ -78,8 +78,8 @@ func newClient(db *store.Store, config river.Config) (*river.Client[*sql.Tx], er
 	return river.NewClient(riverdatabasesql.New(db.DB()), &config)
 }
 
-// persist calls do until it gets through to the database, so do must be safe to repeat.
-func persist(ctx context.Context, do func(context.Context) error) error {
+// Persist calls do until it gets through to the database, so do must be safe to repeat.
+func Persist(ctx context.Context, do func(context.Context) error) error {
 	for giveUp := time.Now().Add(patience); ; {
 		attempt, cancel := context.WithTimeout(ctx, queryTimeout)
 		err := do(attempt)

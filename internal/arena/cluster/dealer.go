@@ -43,7 +43,7 @@ func Pool(db *store.Store, t *match.Tournament, config Config) match.Pool {
 		if d.client, err = newClient(db, river.Config{}); err != nil {
 			return err
 		}
-		if err := persist(ctx, d.prepare); err != nil {
+		if err := Persist(ctx, d.prepare); err != nil {
 			return fmt.Errorf("%v: cannot set up the queue: %w", db, err)
 		}
 		defer func() {
@@ -89,7 +89,7 @@ func (d *dealer) deal(ctx context.Context, tasks <-chan []match.Task, receipts c
 		var err error
 		select {
 		case series := <-accept:
-			err = persist(ctx, func(ctx context.Context) error { return d.enqueue(ctx, series) })
+			err = Persist(ctx, func(ctx context.Context) error { return d.enqueue(ctx, series) })
 		case <-ticker.C:
 			err = d.collect(ctx, receipts)
 		case <-ctx.Done():
@@ -120,7 +120,7 @@ func (d *dealer) enqueue(ctx context.Context, tasks []match.Task) error {
 // collect sends a receipt for each task that has ended, in whatever way.
 func (d *dealer) collect(ctx context.Context, receipts chan<- match.Receipt) error {
 	var ended []ending
-	err := persist(ctx, func(ctx context.Context) (err error) {
+	err := Persist(ctx, func(ctx context.Context) (err error) {
 		if err = d.sweep(ctx); err == nil {
 			err = d.countJobs(ctx)
 		}
@@ -137,7 +137,7 @@ func (d *dealer) collect(ctx context.Context, receipts chan<- match.Receipt) err
 	}
 	for _, e := range ended {
 		receipt := match.Receipt{Task: d.pending[e.id], Took: e.took}
-		if err := persist(ctx, func(ctx context.Context) error { return d.readGames(ctx, &receipt) }); err != nil {
+		if err := Persist(ctx, func(ctx context.Context) error { return d.readGames(ctx, &receipt) }); err != nil {
 			return err
 		}
 		if e.trouble != "" {

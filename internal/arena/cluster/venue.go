@@ -27,7 +27,7 @@ func (v *venue) enter(ctx context.Context, field string) (t *match.Tournament, r
 	defer v.mu.Unlock()
 	if field != v.field {
 		v.vacate()
-		err := persist(ctx, func(ctx context.Context) (err error) {
+		err := Persist(ctx, func(ctx context.Context) (err error) {
 			v.t, err = v.db.LoadField(ctx)
 			return err
 		})

@@ -62,7 +62,7 @@ func newWorker(db *store.Store, config Config) *worker {
 func (w *worker) awaitQueue(ctx context.Context) error {
 	for first := true; ; first = false {
 		var ready bool
-		err := persist(ctx, func(ctx context.Context) error {
+		err := Persist(ctx, func(ctx context.Context) error {
 			return w.db.DB().QueryRowContext(ctx, `SELECT to_regclass('arena_workers') IS NOT NULL`).Scan(&ready)
 		})
 		if err != nil || ready {
@@ -89,12 +89,12 @@ func (w *worker) work(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := persist(ctx, func(context.Context) error { return client.Start(ctx) }); err != nil {
+	if err := Persist(ctx, func(context.Context) error { return client.Start(ctx) }); err != nil {
 		return err
 	}
 	defer w.leave(ctx, client)
 	for ctx.Err() == nil {
-		if err := persist(ctx, w.report); err != nil {
+		if err := Persist(ctx, w.report); err != nil {
 			w.fail(err)
 		}
 		_ = sleep(ctx, heartbeat) // the loop looks at ctx
@@ -204,7 +204,7 @@ func (w *worker) deliver(ctx context.Context, job *river.Job[taskArgs], settings
 	if err := river.RecordOutput(ctx, r.Took.Nanoseconds()); err != nil {
 		return err
 	}
-	err := persist(ctx, func(ctx context.Context) error {
+	err := Persist(ctx, func(ctx context.Context) error {
 		return w.db.Save(ctx, settings, r.Pair, r.Games, func(tx *sql.Tx) error {
 			_, err := river.JobCompleteTx[*riverdatabasesql.Driver](ctx, tx, job)
 			return err
