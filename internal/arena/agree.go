@@ -55,6 +55,9 @@ func (p Plan) rounds(planned int) int {
 }
 
 func (p Plan) differences(stored *match.Tournament) (differences []string) {
+	if stored.Settings.Stage != p.Settings.Stage {
+		return []string{"its games belong to 'ttt train'"}
+	}
 	was := flagsOf(stored)
 	for i, now := range flagsOf(&match.Tournament{Settings: p.Settings, Format: p.Format, Openings: p.Openings}) {
 		if now != was[i] {
