@@ -14,6 +14,7 @@ need sbcl sbcl # it runs the Lisp entries
 need chromium chromium # the browser tests drive it
 ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || need initdb postgresql # Debian keeps it off the PATH
 need npm npm # it fetches the JavaScript linter and type checker
+need python3 python3 # it runs an example bot
 
 [ -z "$missing" ] && exit 0
 if ! command -v apt-get >/dev/null; then

@@ -13,18 +13,22 @@ import (
 
 	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/blindgame"
+	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/terminal"
 )
 
 // blindPlayFlags are the flags that only "ttt play --blind" has.
 type blindPlayFlags struct {
-	on      bool
-	against string
+	on        bool
+	against   string
+	noSandbox bool
 }
 
 func (f *blindPlayFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.on, "blind", false, "play without seeing the opponent's stones (default board: 3x3, k = 3)")
-	cmd.Flags().StringVar(&f.against, "against", "", "blind `opponent`: nash, belief, random or a strategy file (default: nash on 3x3, else belief)")
+	cmd.Flags().StringVar(&f.against, "against", "", "blind `opponent`: nash, belief, random, a strategy file, a .lisp entry or a bot (default: nash on 3x3, else belief)")
+	noSandboxFlag(cmd, &f.noSandbox)
 }
 
 func (f *playFlags) runBlind(cmd *cobra.Command, args []string) error {
@@ -43,7 +47,14 @@ func (f *playFlags) runBlind(cmd *cobra.Command, args []string) error {
 	if play.Side, err = blindSide(f.side); err != nil {
 		return err
 	}
-	if err := f.opponent(cmd, &play, seed); err != nil {
+	if e := programEntry(f.blind.against); e != nil {
+		program, err := blindgame.NewPlayer(cmd.Context(), match.Settings{Rules: rules, Seed: seed}, blindgame.Config{NoSandbox: f.blind.noSandbox}, e)
+		if err != nil {
+			return err
+		}
+		defer program.Close()
+		play.Opponent, play.Against = program, e.Name
+	} else if err := f.opponent(cmd, &play, seed); err != nil {
 		return err
 	}
 	console, release := openConsole(cmd)

@@ -25,6 +25,8 @@ func newBuiltin(name string, rules game.Rules) (*local, error) {
 	switch {
 	case name == "random":
 		return random(), nil
+	case name == "belief":
+		return &local{player: seeded(blind.Belief), builtin: true}, nil
 	case name == "nash" && rules == blind.TicTacToe():
 		return &local{player: seeded(blind.Nash().Player), builtin: true}, nil
 	case name == "nash":

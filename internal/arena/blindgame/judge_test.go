@@ -1,0 +1,78 @@
+package blindgame
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/arena/match"
+)
+
+func judged(t *testing.T, e *match.Entry, games int) Verdict {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	v, err := Judge(t.Context(), standard, Config{}, e, games)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+// The same plan as a strategy file is judged by quite another algorithm.
+func TestDeterministicEntryIsJudgedExactly(t *testing.T) {
+	plan := map[string]map[string]int{}
+	var extend func(history string, cells []int)
+	extend = func(history string, cells []int) {
+		if len(cells) > 0 && strings.Count(history, "+") < 5 {
+			plan[history] = map[string]int{fmt.Sprint(cells[0]): 1}
+			extend(fmt.Sprint(history, cells[0], "+"), cells[1:])
+			extend(fmt.Sprint(history, cells[0], "-"), cells[1:])
+		}
+	}
+	extend("", []int{4, 0, 8, 2, 6, 1, 3, 5, 7})
+	data, _ := json.Marshal(map[string]any{"version": 1, "first": plan, "second": plan})
+	strategy, err := blind.ParseStrategy(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, want := judged(t, found(t, examples+"corners.lisp"), 0), blind.Judge(strategy)
+	if !got.Deterministic || got.Exploitability != want.Exploitability {
+		t.Errorf("deterministic %v, exploitability %v, want %v", got.Deterministic, got.Exploitability, want.Exploitability)
+	}
+	for i, pair := range [][2]blind.SeatVerdict{{got.First, want.First}, {got.Second, want.Second}} {
+		g, w := pair[0], pair[1]
+		if g.Exact.Cmp(w.Exact) != 0 || math.Abs(g.VsRandom-w.VsRandom) > 1e-9 || g.KnowableTries != w.KnowableTries || g.Game.Winner != w.Game.Winner {
+			t.Errorf("seat %d: got %+v, want %+v", i, g, w)
+		}
+		players := [2]blind.Player{strategy.Player(0), got.Refutation.Player(0)}
+		if r, _ := (blind.Master{}).Play(t.Context(), standard.Rules, players[i], players[1-i]); r.Winner != g.Game.Winner {
+			t.Errorf("seat %d: against the refutation, %v wins", i, r.Winner)
+		}
+	}
+}
+
+// The best responses to uniform play are known: 118/189 and 61/64.
+func TestRandomEntryIsBracketed(t *testing.T) {
+	v := judged(t, found(t, examples+"dice.lisp"), 30000)
+	for i, want := range []float64{-118.0 / 189, -61.0 / 64} {
+		if low, high := v.Intervals[i][0], v.Intervals[i][1]; v.Deterministic || want < low || want > high || high-low > 0.15 {
+			t.Errorf("seat %d: %v should hold %v closely", i, v.Intervals[i], want)
+		}
+	}
+	if math.Abs(v.First.VsRandom-187.0/630) > 0.04 || v.First.KnowableTries == 0 || v.First.Game.Winner != game.White {
+		t.Errorf("%+v", v.First)
+	}
+}
+
+func TestAForfeitIsTheWorstCase(t *testing.T) {
+	v := judged(t, written(t, inOrder(`(when (= count 0) (error "shy"))`)), 0)
+	if !v.Deterministic || v.First.VsRandom != -1 || v.First.Game.Fault == nil || len(v.Faults) != 1 || v.Second.VsRandom == -1 {
+		t.Errorf("%+v", v)
+	}
+}

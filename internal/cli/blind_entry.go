@@ -1,0 +1,81 @@
+package cli
+
+// The parts of "ttt blind judge" and "ttt play --blind" that run an entry's program.
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/internal/arena/blindgame"
+	"inarow.example/inarow/internal/arena/entry"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/record"
+)
+
+// programEntry returns the Lisp entry or bot in the file that arg names, or nil.
+func programEntry(arg string) *match.Entry {
+	if info, err := os.Stat(arg); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	entries, _, _ := entry.Find([]string{arg})
+	if len(entries) == 0 || entries[0].Kind != match.Lisp && entries[0].Kind != match.Program {
+		return nil
+	}
+	return entries[0]
+}
+
+// judgeEntryFlags are the flags of "ttt blind judge" that concern only programs.
+type judgeEntryFlags struct {
+	settings match.Settings
+	config   blindgame.Config
+	games    int
+}
+
+func (f *judgeEntryFlags) register(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.games, "games", 200_000, "`number` of games to fit a response to an entry that draws lots, and to score it")
+	cmd.Flags().Uint64Var(&f.settings.Seed, "seed", 1, "`number` that decides the sampled games")
+	cmd.Flags().Var((*duration)(&f.settings.MoveTime), "move-time", "an entry's CPU time for one move (default 1m)")
+	noSandboxFlag(cmd, &f.config.NoSandbox)
+}
+
+// judge returns the verdict on an entry, its JSON, and what people should be told with it.
+func (f *judgeEntryFlags) judge(cmd *cobra.Command, e *match.Entry) (blind.Verdict, verdictJSON, string, error) {
+	const fewest, most = 100, 100_000_000
+	if f.games < fewest || f.games > most {
+		return blind.Verdict{}, verdictJSON{}, "", usagef("--games must be from %d to %d, not %d", fewest, most, f.games)
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	v, err := blindgame.Judge(ctx, f.settings, f.config, e, f.games)
+	if err != nil {
+		return blind.Verdict{}, verdictJSON{}, "", orInterrupted(ctx, err)
+	}
+	out := newVerdictJSON(v.Verdict)
+	out.Sampled, out.Faults = !v.Deterministic, v.Faults
+	if out.Sampled {
+		out.First.GuaranteeInterval, out.Second.GuaranteeInterval = v.Intervals[0][:], v.Intervals[1][:]
+		interval := v.ExploitabilityInterval()
+		out.ExploitabilityInterval = interval[:]
+	}
+	return v.Verdict, out, describeJudging(v), nil
+}
+
+func describeJudging(v blindgame.Verdict) string {
+	var text strings.Builder
+	if v.Deterministic {
+		text.WriteString("\nThe entry is deterministic, so these figures are exact.\n")
+	} else {
+		span := func(interval [2]float64) string { return fmt.Sprintf("%.3f to %.3f", interval[0], interval[1]) }
+		fmt.Fprintf(&text, "\nThe entry draws lots, so these figures are estimates: a response was fitted on %d\ngames and scored on %d fresh ones. "+
+			"The 95%% intervals of the guarantees are %s\nand %s, and that of the exploitability is %s.\n",
+			v.Fitted, v.Scored, span(v.Intervals[0]), span(v.Intervals[1]), span(v.ExploitabilityInterval()))
+	}
+	for _, fault := range v.Faults {
+		fmt.Fprintf(&text, "\nIt forfeited %d games, which count as losses: %s\n  %s\n", fault.Games, record.Printable(fault.Text), strings.Join(fault.Calls, "\n  "))
+	}
+	return text.String()
+}
