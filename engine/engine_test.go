@@ -33,6 +33,7 @@ func TestKnownPositions(t *testing.T) {
 		{"caro's five is stopped by enclosing it", gametest.SetUp(t, gametest.Square(15, 5, game.Caro), "e8f8g8h8", "j8a1", game.White), "d8", "", 0},
 		{"the quickest win", gametest.SetUp(t, gomoku, "f8g8h8 c3d3 e4e5", "a1a15o1o15", game.Black), "", Win, 3},
 		{"the longest defence", gametest.SetUp(t, gomoku, "f8g8h8 f3g3h3", "a12b12c12", game.White), "", Loss, 6},
+		{"renju's Black must avoid running out of legal moves", gametest.SetUp(t, game.Rules{Width: 9, Height: 1, K: 5, Rule: game.Renju}, "a1c1d1f1", "g1h1", game.Black), "i1", "", 0},
 		{"a dead board", gametest.SetUp(t, game.Rules{Width: 52, Height: 2, K: 52}, "a1a2", "b1b2", game.Black), "", Draw, 0},
 	} {
 		a := analyze(t, newEngine(t, Options{}), test.board, Limits{Nodes: 50_000})
@@ -41,6 +42,15 @@ func TestKnownPositions(t *testing.T) {
 		}
 		if test.plies > 0 && a.Plies != test.plies || (test.plies > 0 || test.proven == Draw) && a.Proven != test.proven {
 			t.Errorf("%s: %q in %d plies, want %q in %d", test.name, a.Proven, a.Plies, test.proven, test.plies)
+		}
+	}
+}
+
+func TestOneNodeSeesAnImmediateEnd(t *testing.T) {
+	for moves, want := range map[string]Proof{"h8g6f6g5f7g4h7g3g2a1": Loss, "h8a1h9a2h10a3h11a5": Win} {
+		b := gametest.Position(t, gametest.Square(15, 5, game.Renju), moves)
+		if a := analyze(t, newEngine(t, Options{}), b, Limits{Nodes: 1}); a.Proven != want {
+			t.Errorf("%s: %q, want %q", moves, a.Proven, want)
 		}
 	}
 }

@@ -50,8 +50,12 @@ func (b *Board) appendByDistance(moves []Point, invert uint64) []Point {
 	return moves[:n]
 }
 
-// Drawn reports whether neither side can still make a line.
+// Drawn reports whether neither side can still make a line. Under renju that is
+// not enough, because Black may yet be left with only an overline to play.
 func (b *Board) Drawn() bool {
+	if b.Fouls(Black) {
+		return false
+	}
 	for p := range b.EmptyPoints {
 		if c := b.At(p); c.Lines(Black)|c.Lines(White) != 0 {
 			return false

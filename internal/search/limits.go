@@ -75,7 +75,7 @@ const polishNodes, polishShare = 15_000, 8
 func (p *pace) enough(w *worker) bool {
 	p.depth.Store(int32(w.depth))
 	best, worstLine := &w.root[0], &w.root[min(p.Lines, len(w.root))-1]
-	dropped := w.depth > 1 && best.value < p.value-w.tune.Aspiration
+	dropped := w.depth > 1 && best.value < p.value-aspiration
 	if p.steady++; best.point != p.best {
 		p.steady = 0
 	}

@@ -92,10 +92,10 @@ func (w *worker) rank(f *frame) {
 	w.eval.Prioritize(ranked, k.points)
 	top := int32(farPriority)
 	for i, p := range k.points {
-		priority := ranked[i] + int32(history[p%pattern.Points])*w.tune.HistoryDiv>>14
+		priority := ranked[i] + int32(history[p%pattern.Points])/historyDivisor
 		top = max(top, priority)
 		if p == f.killer {
-			priority += w.tune.KillerBonus
+			priority += killerBonus
 		}
 		ranked[i] = priority<<rankShift | int32(p)
 	}
@@ -115,4 +115,20 @@ func (k *picker) takeBest() pattern.Point {
 	}
 	k.gap = max(0, k.top-best>>rankShift)
 	return pattern.Point(best) % pattern.Points
+}
+
+// rememberCut favours a move that caused a cut-off over those tried before it.
+func (w *worker) rememberCut(n *node, p pattern.Point, tried []pattern.Point) {
+	w.frames[n.ply].killer = p
+	bonus := min(int32(n.depth)*8, historyLimit/4)
+	w.reward(p, bonus)
+	for _, q := range tried {
+		w.reward(q, -bonus)
+	}
+}
+
+// reward moves a history score towards its limit, the faster the further it is from it.
+func (w *worker) reward(p pattern.Point, bonus int32) {
+	h := &w.history[w.board.Turn()&1][p%pattern.Points]
+	*h += int16(bonus - int32(*h)*max(bonus, -bonus)/historyLimit)
 }

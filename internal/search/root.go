@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"inarow.example/inarow/game"
-	"inarow.example/inarow/internal/eval"
 	"inarow.example/inarow/internal/pattern"
 )
 
@@ -49,6 +48,22 @@ func (w *worker) listRoot(seed uint64) {
 		w.root[i].gap = max(0, w.root[i].gap-w.root[0].gap)
 	}
 	f.picker.start(pattern.NoPoint, b.SureFork())
+	w.settleRoot()
+}
+
+// settleRoot enters a win or loss that is one move away, so that even a search
+// that is stopped at once reports it.
+func (w *worker) settleRoot() {
+	first := &w.root[0]
+	switch {
+	case w.board.At(first.point).Threat(w.board.Turn()) == pattern.Win:
+		first.value, first.pv = winAt(1), []pattern.Point{first.point}
+	case w.mustBlock() && len(w.blocks(0)) == 0 && w.hasLegalMove():
+		first.value, first.pv = lossAt(2), []pattern.Point{first.point}
+		for i := range w.root {
+			w.root[i].lost = true
+		}
+	}
 }
 
 func btoi(b bool) int {
@@ -87,93 +102,6 @@ func (w *worker) offCentre(p pattern.Point) int {
 	r, c := w.board.Rules(), p.Cell()
 	across, up := 2*c.Col-r.Width+1, 2*c.Row-r.Height+1
 	return across*across + up*up
-}
-
-// deepen searches one iteration: each of the best lines in turn, among the moves not yet taken.
-func (w *worker) deepen(depth, lines int) {
-	lines = min(lines, len(w.root))
-	for line := range lines {
-		w.aspire(w.root[line:], Depth(depth)*onePly)
-		if w.stopped {
-			return
-		}
-		slices.SortStableFunc(w.root[:line+1], func(x, y rootMove) int { return cmp.Compare(y.value, x.value) })
-	}
-	w.depth = depth
-}
-
-// aspire searches with a window around the last value, and widens it until the value is inside.
-func (w *worker) aspire(moves []rootMove, depth Depth) {
-	alpha, beta, margin, last := -infinite, infinite, w.tune.Aspiration, moves[0].value
-	if last.Wins() {
-		w.searchRoot(moves, last, infinite, depth) // only a quicker win can replace it
-		return
-	}
-	if depth >= 4*onePly && !last.decisive() {
-		alpha, beta = last-margin, last+margin
-	}
-	for {
-		v := w.searchRoot(moves, alpha, beta, depth)
-		margin *= 2
-		switch {
-		case w.stopped || alpha < v && v < beta || v.Wins():
-			return
-		case v.Loses():
-			alpha, beta = -infinite, infinite
-		case v <= alpha:
-			alpha = max(v-margin, -infinite)
-		default:
-			beta = min(v+margin, infinite)
-		}
-	}
-}
-
-// searchRoot moves each new best move to the front, so moves[0] is the one to
-// play whenever the search is stopped.
-func (w *worker) searchRoot(moves []rootMove, alpha, beta Value, depth Depth) Value {
-	n := node{alpha: alpha, beta: beta, guess: max(alpha, -eval.Max), depth: depth, pv: true, exhaustive: w.exhaustive(depth)}
-	best := -infinite
-	for i := 0; i < len(moves) && best < beta; i++ {
-		m := &moves[i]
-		if !n.exhaustive && !best.Loses() && (m.spare || m.lost) {
-			continue
-		}
-		v := w.searchRootMove(&n, m, i)
-		if w.stopped {
-			break
-		}
-		m.lost = m.lost || v.Loses() && v < beta
-		best = max(best, v)
-		if v > n.alpha {
-			n.alpha = v
-			m.value, m.spare = v, false
-			m.pv = append(append(m.pv[:0], m.point), w.frames[1].pv...)
-			promote(moves, i)
-			if v.Wins() && !alpha.Wins() && depth > onePly {
-				break // report the proof now; later iterations look for a quicker win
-			}
-		}
-	}
-	return best
-}
-
-func (w *worker) searchRootMove(n *node, m *rootMove, count int) Value {
-	b, k := &w.board, &w.frames[0].picker
-	w.frames[1].pv = w.frames[1].pv[:0]
-	switch {
-	case b.At(m.point).Threat(b.Turn()) == pattern.Win:
-		return winAt(1)
-	case b.Forbidden(m.point):
-		return lossAt(1)
-	}
-	k.gap = m.gap
-	return w.searchMove(n, m.point, count, w.reduction(n, k, m.point, count))
-}
-
-// exhaustive reports whether a search of this depth reaches the end of the game on every line.
-func (w *worker) exhaustive(depth Depth) bool {
-	empties := w.board.Empties()
-	return empties <= exhaustiveEmpties && depth >= Depth(empties)*onePly
 }
 
 // choices returns the number of moves that are not yet known to be useless.

@@ -51,7 +51,6 @@ type Result struct {
 
 // A Searcher runs one search at a time and keeps what it learns for the next.
 type Searcher struct {
-	Tune Tuning
 	// Network, if set, evaluates five in a row.
 	Network *network.Network
 	table   *table
@@ -60,9 +59,9 @@ type Searcher struct {
 
 // New returns a searcher with the given number of threads and size of table.
 func New(threads, tableBytes int) *Searcher {
-	s := &Searcher{Tune: Tune, table: newTable(tableBytes)}
+	s := &Searcher{table: newTable(tableBytes)}
 	for range threads {
-		s.workers = append(s.workers, &worker{table: s.table, tune: &s.Tune})
+		s.workers = append(s.workers, &worker{table: s.table})
 	}
 	return s
 }
@@ -126,7 +125,7 @@ func (w *worker) help(g *game.Board, r *run, id int) {
 		return
 	}
 	w.prepare(g, r, r.Seed+uint64(id))
-	for depth := 1; !w.stopped && w.depth < r.lastDepth(); depth++ {
+	for depth := 1; !w.stopped && w.depth < r.lastDepth() && !w.provesDraw(); depth++ {
 		depth = min(max(depth, int(r.depth.Load())+1+id%2), r.lastDepth())
 		w.deepen(depth, 1)
 		w.poll()

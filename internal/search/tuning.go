@@ -6,21 +6,46 @@ import (
 	"inarow.example/inarow/internal/eval"
 )
 
-// Tuning holds the margins. Values are in points, depths in 16ths of a ply, priorities in eval.Nat.
-type Tuning struct {
-	Aspiration, FutilityBase, FutilityPerPly, RazorBase, RazorPerPly, FoursMargin                                                                          Value
-	DefenceCost, NoHintCut, CutNodeReduction, PVRelief, IdleFourReduction, FourCost, DelayCost, FirstRelief, BaseReduction, BehindReduction, DefenceRelief Depth
-	MovesBase, MovesPerPly, GapBase, GapPerPly, GapReduction, LateReduction                                                                                int32
-	KillerBonus, HistoryDiv, FutilityPlies, GapDepthReduction                                                                                              int32
-}
+// The margins of the search. A Depth counts 16 to the ply.
 
-// Tune is the default.
-var Tune = Tuning{
-	Aspiration: 30, FutilityBase: 0, FutilityPerPly: 55, RazorBase: 100, RazorPerPly: 120,
-	DefenceCost: 10, NoHintCut: 12, CutNodeReduction: 12, PVRelief: 12, IdleFourReduction: 16, FourCost: 16,
-	MovesBase: 3, MovesPerPly: 24, GapBase: 2 * eval.Nat, GapPerPly: 40, GapReduction: 7, LateReduction: 6,
-	KillerBonus: 64, HistoryDiv: 128, FutilityPlies: 12, FoursMargin: 900, DelayCost: 16, GapDepthReduction: 2, BehindReduction: 4,
-}
+// Windows and pruning by the evaluation.
+const (
+	aspiration Value = 30
+	// A node whose evaluation beats beta by futilityPerPly for each ply left is cut off.
+	futilityPerPly Value = 55
+	futilityDepth        = 12 * onePly
+	// A node this far below alpha searches only its fours.
+	razorBase, razorPerPly Value = 100, 120
+	// A leaf this far below alpha does not even search those.
+	foursMargin Value = 900
+)
+
+// What moves cost, and how much shallower they are searched at first.
+const (
+	defenceCost Depth = 8 // of a reply to the threat of a fork
+	// A deep node without a move from the table is unlikely to matter.
+	unhintedDepth, unhintedCut Depth = 4 * onePly, 12
+
+	lateReduction     = 7 // for each ln(move number) · ln(plies left)
+	gapReduction      = 7 // for each Nat that a move's priority is below the top
+	mostGap           = 8 * eval.Nat
+	cutNodeReduction  = 12
+	pvRelief          = 12
+	idleFourReduction = 16 // a four that nothing follows up
+)
+
+// Which moves are tried at all: so many, and so far below the top priority.
+const (
+	movesBase, movesPerTwoPlies = 3, 3
+	gapBase, gapPerPly          = 2 * eval.Nat, 48
+)
+
+// Move ordering, on top of the evaluator's priority.
+const (
+	killerBonus    = eval.Nat
+	historyLimit   = 8192
+	historyDivisor = 128 // brings historyLimit to one Nat
+)
 
 const (
 	// exhaustiveEmpties is the most empty cells at which a search that is deep
@@ -28,7 +53,6 @@ const (
 	exhaustiveEmpties = 20
 	// longestFours bounds the attacker's moves in a search of continuous fours.
 	longestFours = 16
-	historyLimit = 8192
 )
 
 // logs holds 16·ln(i).

@@ -9,7 +9,6 @@ import (
 type worker struct {
 	board pattern.Board
 	eval  eval.Evaluator
-	tune  *Tuning
 	table *table
 	run   *run
 
@@ -47,10 +46,4 @@ func (w *worker) play(p pattern.Point, ply int) {
 func (w *worker) extendPV(p pattern.Point, ply int) {
 	f := &w.frames[ply]
 	f.pv = append(append(f.pv[:0], p), w.frames[ply+1].pv...)
-}
-
-// reward moves a history score towards its limit, the faster the further it is from it.
-func (w *worker) reward(p pattern.Point, bonus int32) {
-	h := &w.history[w.board.Turn()&1][p%pattern.Points]
-	*h += int16(bonus - int32(*h)*max(bonus, -bonus)/historyLimit)
 }

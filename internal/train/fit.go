@@ -17,12 +17,13 @@ const (
 	// One game in heldOut is kept from fitting, to measure it.
 	heldOut = 40
 
-	// AdamW
-	momentum, memory = 0.9, 0.995
+	// AdamW. The rate falls from firstRate to nothing. The parts that only one
+	// shape or only renju uses learn at a share of it, and decay faster.
+	momentum, memory          = 0.9, 0.995
+	firstRate                 = 0.006
+	shapeShare, renjuShare    = 0.5, 0.2
+	sharedDecay, privateDecay = 0.01, 0.3
 )
-
-// Hyper is temporary.
-var Hyper = struct{ Rate, ShapeRate, ShapeDecay, Decay, RenjuRate float32 }{0.006, 0.5, 0.3, 0.01, 0.2}
 
 // A Fitness says how well a network predicts games that it was not fitted to.
 type Fitness struct {
@@ -69,7 +70,7 @@ func Fit(ctx context.Context, games []Game, epochs int, seed uint64, progress fu
 				return nil, err
 			}
 			done := (float64(epoch) + float64(start)/float64(len(fitted))) / float64(epochs)
-			f.learn(random, Hyper.Rate*float32(1-done))
+			f.learn(random, firstRate*float32(1-done))
 		}
 		fitness, err := f.measure(tested)
 		if err != nil {
@@ -121,16 +122,16 @@ func (f *fitter) step(rate float32) {
 	rate *= min(1, float32(f.steps)/warmUp)
 	unbias := float32(math.Sqrt(1-math.Pow(memory, float64(f.steps))) / (1 - math.Pow(momentum, float64(f.steps))))
 	for i := range f.params.parts {
-		r, decay := rate, Hyper.Decay
+		r, decay := rate, float32(sharedDecay)
 		if i >= shapeParts {
-			r, decay = rate*Hyper.ShapeRate, Hyper.ShapeDecay
+			r, decay = rate*shapeShare, privateDecay
 		}
 		adam(f.params.parts[i][:], f.gradient.parts[i][:], f.mean.parts[i][:], f.square.parts[i][:], r*unbias, r*decay)
 	}
 	for kind := range f.params.heads {
-		r, decay := rate, Hyper.Decay
+		r, decay := rate, float32(sharedDecay)
 		if kind != network.PlainHead {
-			r, decay = rate*Hyper.RenjuRate, Hyper.ShapeDecay
+			r, decay = rate*renjuShare, privateDecay
 		}
 		for i := range f.params.heads[kind] {
 			adam(f.params.heads[kind][i][:], f.gradient.heads[kind][i][:], f.mean.heads[kind][i][:], f.square.heads[kind][i][:], r*unbias, r*decay)

@@ -162,4 +162,3 @@ func (m *model) weights() *network.Weights {
 	}
 	return w
 }
-

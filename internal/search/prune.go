@@ -1,0 +1,71 @@
+package search
+
+import (
+	"inarow.example/inarow/internal/eval"
+	"inarow.example/inarow/internal/pattern"
+)
+
+// Selectivity: where the search spends less than its depth, or nothing.
+
+// shortcut returns a value without trying ordinary moves, at a leaf or when the
+// evaluation is so far outside the window that they are unlikely to matter.
+func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
+	if n.exhaustive {
+		return 0, false
+	}
+	guess := static
+	if v := known.value(); !v.decisive() && (v > static && known.bound()&lower != 0 || v < static && known.bound()&upper != 0) {
+		guess = v
+	}
+	plies := func(perPly Value) Value { return perPly * Value(n.depth) / Value(onePly) }
+	switch {
+	case n.depth <= 0:
+		if guess >= n.beta || guess+foursMargin < n.alpha {
+			return guess, true
+		}
+	case n.pv:
+		return 0, false
+	case guess >= n.beta:
+		safe := n.depth <= futilityDepth && !n.beta.Loses()
+		return guess, safe && guess-plies(futilityPerPly) >= n.beta
+	case n.alpha.Wins() || guess+razorBase+plies(razorPerPly) > n.alpha:
+		return 0, false
+	}
+	if v := w.fours(n.ply, longestFours, pattern.NoPoint); v != 0 {
+		return v, true
+	}
+	return guess, true
+}
+
+// cost returns the depth that a move uses up. A defence has few alternatives, so it is cheap.
+func (w *worker) cost(n *node, p pattern.Point) Depth {
+	threatened := w.frames[n.ply].picker.fork != pattern.NoPoint
+	if threatened && !n.exhaustive && w.board.At(p).Threat(w.board.Turn())&pattern.AnyFour == 0 {
+		return defenceCost
+	}
+	return onePly
+}
+
+// hopeless reports whether a move, and so every later one, is too unlikely to try.
+func (n *node) hopeless(count int, gap int32) bool {
+	return Depth(count) >= movesBase+movesPerTwoPlies*n.depth/(2*onePly) || Depth(gap) > gapBase+gapPerPly*n.depth/onePly
+}
+
+// reduction returns how much shallower a move is searched at first.
+func (w *worker) reduction(n *node, p pattern.Point, count int, gap int32) Depth {
+	if count == 0 || n.exhaustive {
+		return 0
+	}
+	late := logs[min(count+1, len(logs)-1)] * logs[min(int(n.depth/onePly)+1, len(logs)-1)]
+	r := Depth(late*lateReduction/(16*16) + min(gap, mostGap)*gapReduction/eval.Nat)
+	if n.cut {
+		r += cutNodeReduction
+	}
+	if n.pv {
+		r -= pvRelief
+	}
+	if w.board.At(p).Threat(w.board.Turn()) == pattern.Four {
+		r += idleFourReduction
+	}
+	return r
+}
