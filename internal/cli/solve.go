@@ -78,7 +78,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	ctx := interrupted
 	if limits.Time > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, limits.Time, errors.New("the time ran out"))
+		ctx, cancel = context.WithTimeout(ctx, limits.Time)
 		defer cancel()
 	}
 	if f.verify != "" {
@@ -105,19 +105,22 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 
 // solve returns the zero result if the search never began.
 func (f *solveFlags) solve(ctx context.Context, log io.Writer, b *game.Board, opts prove.Options) (r prove.Result, err error) {
+	// The program's own code and data count against --hash too, unless that is tiny.
+	const programBytes, runtimeBytes = 22 << 20, 8 << 20
+	allowed := int64(cmp.Or(opts.HashMB, prove.DefaultHashMB)) << 20
+	solver := prove.Solver{Bytes: max(allowed-programBytes, allowed/2)}
 	// Left alone, the collector would let garbage grow as large as the table.
-	const programMB = 10
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(cmp.Or(opts.HashMB, prove.DefaultHashMB)+programMB) << 20))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(solver.Bytes + runtimeBytes))
 	screen := terminal.NewScreen(log)
 	defer screen.Status("")
 	opts.Progress = screen.SolverProgress()
 	if f.proof == "" {
-		return prove.Solve(ctx, b, opts)
+		return solver.Solve(ctx, b, opts)
 	}
 	nothingProved := errors.New("nothing was proved")
 	err = atomicfile.Stream(f.proof, func(w io.Writer) (err error) {
 		opts.Certificate = w
-		if r, err = prove.Solve(ctx, b, opts); err == nil && r.Outcome == prove.Unknown {
+		if r, err = solver.Solve(ctx, b, opts); err == nil && r.Outcome == prove.Unknown {
 			return nothingProved
 		}
 		return err

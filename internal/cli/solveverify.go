@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -110,8 +111,10 @@ func verifyFile(ctx context.Context, path string) (check.Claim, error) {
 	}
 	claim, err := check.Verify(ctx, in)
 	switch {
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return claim, fmt.Errorf("the time ran out before %s was checked to its end", record.Printable(path))
 	case err != nil && ctx.Err() != nil:
-		return claim, fmt.Errorf("%s was not checked to its end: %w", record.Printable(path), ctx.Err())
+		return claim, ctx.Err()
 	case err != nil:
 		return claim, fmt.Errorf("%s is not a valid proof: %w", record.Printable(path), err)
 	}

@@ -2,7 +2,7 @@ package prove
 
 import (
 	"bufio"
-	"context"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -16,7 +16,7 @@ import (
 // This file writes certificates. Package check defines their format.
 
 // ErrUnfinished says that a certificate was abandoned, and what was written is useless.
-var ErrUnfinished = errors.New("the certificate was not finished")
+var ErrUnfinished = errors.New("the search was stopped before the certificate was finished")
 
 // A scribe writes out one side's strategy.
 type scribe struct {
@@ -41,15 +41,12 @@ func (m *team) certify(b *game.Board, outcome Outcome, decisive question) error 
 	s.line("result " + string(outcome))
 	var err error
 	if outcome == Draw {
-		err = errors.Join(s.hold(m.turn), s.hold(m.turn.other()))
+		err = cmp.Or(s.hold(m.turn), s.hold(m.turn.other()))
 	} else {
 		err = s.strategy(decisive.attacker, decisive)
 	}
 	if err != nil {
-		if cause := context.Cause(m.ctx); cause != nil {
-			return fmt.Errorf("%w: %w", ErrUnfinished, cause)
-		}
-		return ErrUnfinished
+		return err
 	}
 	s.line(fmt.Sprintf("end %08x", s.sum.Sum32()))
 	return s.out.Flush()
@@ -89,8 +86,11 @@ func (s *scribe) position(mover side) error {
 		return nil
 	}
 	found := s.resolve(mover)
-	if s.paused() || !found.settled() || found.proved() != (s.prover == s.attacker) {
+	if s.paused() {
 		return ErrUnfinished
+	}
+	if !found.settled() || found.proved() != (s.prover == s.attacker) {
+		return errors.New("the certificate contradicts the search, which is a fault in the solver")
 	}
 	switch found.reason {
 	case completes:

@@ -24,7 +24,7 @@ type team struct {
 	reported   time.Time
 	certifying bool
 	totalNodes atomic.Int64
-	answered   atomic.Bool // a thread has settled the question in hand
+	roundOver  atomic.Bool // a thread has settled the question in hand, or used its nodes
 	// crowd counts, by hash, the threads inside a position. It only steers them apart.
 	crowd [1 << 12]atomic.Int32
 }
@@ -62,15 +62,17 @@ type answer struct {
 	move cell
 }
 
-// ask searches the root for about the given nodes on each thread.
+// ask searches the root until it is settled, or a thread has used the given nodes.
 func (m *team) ask(q question, nodes int64) answer {
 	m.table.grow(m.spent)
 	result := answer{q, unlimited, noCell}
+	var answered atomic.Bool
 	run := func(w *worker) {
 		w.begin(q, nodes)
-		if found := w.resolve(m.turn); found.settled() && !m.answered.Swap(true) {
+		if found := w.resolve(m.turn); found.settled() && !answered.Swap(true) {
 			result = answer{q, found.value, w.bestMove(found, m.turn)}
 		}
+		m.roundOver.Store(true)
 		w.flush()
 	}
 	var helpers sync.WaitGroup
@@ -82,13 +84,15 @@ func (m *team) ask(q question, nodes int64) answer {
 	}
 	run(m.workers[0])
 	helpers.Wait()
-	m.answered.Store(false)
+	m.roundOver.Store(false)
 	return result
 }
 
 // spent reports whether the time or the nodes have run out.
 func (m *team) spent() bool {
-	return m.ctx.Err() != nil || m.Nodes > 0 && m.totalNodes.Load() >= m.Nodes
+	// The context's own timer can be late while every core is searching.
+	deadline, timed := m.ctx.Deadline()
+	return m.ctx.Err() != nil || timed && time.Until(deadline) <= 0 || m.Nodes > 0 && m.totalNodes.Load() >= m.Nodes
 }
 
 func (m *team) visitors(hash uint64) *atomic.Int32 { return &m.crowd[hash%uint64(len(m.crowd))] }

@@ -52,7 +52,7 @@ func (w *worker) paused() bool {
 	if w.patience--; !w.stopping && (w.patience < 0 || w.nodes() >= w.lastNode) {
 		w.patience = cellsBetweenLooks / w.cells
 		w.flush()
-		w.stopping = w.nodes() >= w.lastNode || w.answered.Load() || w.spent()
+		w.stopping = w.nodes() >= w.lastNode || w.roundOver.Load() || w.spent()
 		if w.Progress != nil && w == w.workers[0] {
 			w.report()
 		}
