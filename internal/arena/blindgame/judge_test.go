@@ -1,10 +1,7 @@
 package blindgame
 
 import (
-	"encoding/json"
-	"fmt"
 	"math"
-	"strings"
 	"testing"
 
 	"inarow.example/inarow/blind"
@@ -24,30 +21,38 @@ func judged(t *testing.T, e *match.Entry, games int) Verdict {
 	return v
 }
 
-// The same plan as a strategy file is judged by quite another algorithm.
-func TestDeterministicEntryIsJudgedExactly(t *testing.T) {
-	plan := map[string]map[string]int{}
-	var extend func(history string, cells []int)
-	extend = func(history string, cells []int) {
-		if len(cells) > 0 && strings.Count(history, "+") < 5 {
-			plan[history] = map[string]int{fmt.Sprint(cells[0]): 1}
-			extend(fmt.Sprint(history, cells[0], "+"), cells[1:])
-			extend(fmt.Sprint(history, cells[0], "-"), cells[1:])
+// cornersStrategy states corners.lisp as a strategy, by watching its twin in Go.
+func cornersStrategy(t *testing.T) *blind.Strategy {
+	t.Helper()
+	var tally blind.Tally
+	for seed := range 20000 {
+		plan := []int{4, 0, 8, 2, 6, 1, 3, 5, 7}
+		twin := blind.Func(func([]int, int) (row, col int) {
+			cell := plan[0]
+			plan = plan[1:]
+			return cell / 3, cell % 3
+		})
+		players, seat := [2]blind.Player{twin, blind.Random(uint64(seed))}, seed%2
+		g, _ := blind.NewGame(standard.Rules)
+		for !g.Over() {
+			decision, _ := players[seat^int(g.Turn()-game.Black)].Move(t.Context(), blind.Request{View: g.View(g.Turn())})
+			g.Try(decision.Cell)
 		}
+		tally.Add(g.View(game.Black+game.Color(seat)), 1)
 	}
-	extend("", []int{4, 0, 8, 2, 6, 1, 3, 5, 7})
-	data, _ := json.Marshal(map[string]any{"version": 1, "first": plan, "second": plan})
-	strategy, err := blind.ParseStrategy(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, want := judged(t, found(t, examples+"corners.lisp"), 0), blind.Judge(strategy)
+	return tally.Strategy()
+}
+
+// A strategy is judged by quite another algorithm.
+func TestDeterministicEntryIsJudgedExactly(t *testing.T) {
+	got, strategy := judged(t, found(t, examples+"corners.lisp"), 0), cornersStrategy(t)
+	want := blind.Judge(strategy)
 	if !got.Deterministic || got.Exploitability != want.Exploitability {
 		t.Errorf("deterministic %v, exploitability %v, want %v", got.Deterministic, got.Exploitability, want.Exploitability)
 	}
 	for i, pair := range [][2]blind.SeatVerdict{{got.First, want.First}, {got.Second, want.Second}} {
 		g, w := pair[0], pair[1]
-		if g.Exact.Cmp(w.Exact) != 0 || math.Abs(g.VsRandom-w.VsRandom) > 1e-9 || g.KnowableTries != w.KnowableTries || g.Game.Winner != w.Game.Winner {
+		if g.Guarantee != w.Guarantee || math.Abs(g.VsRandom-w.VsRandom) > 1e-9 || g.KnowableTries != w.KnowableTries || g.Game.Winner != w.Game.Winner {
 			t.Errorf("seat %d: got %+v, want %+v", i, g, w)
 		}
 		players := [2]blind.Player{strategy.Player(0), got.Refutation.Player(0)}
