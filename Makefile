@@ -8,7 +8,7 @@ JS   := tools/js/node_modules/.bin
 # Packages that start goroutines also run under the race detector, with -short.
 RACE := ./internal/prove ./game ./internal/web ./internal/gomocup ./internal/opening ./internal/arena/opengame ./internal/terminal ./internal/arena ./internal/arena/blindgame ./internal/sandbox
 
-.PHONY: build test tools lint lint-js clean
+.PHONY: profile build test tools lint lint-js clean
 
 build:
 	$(GO) build -o bin/ttt ./cmd/ttt
@@ -31,6 +31,9 @@ lint-js: $(JS)
 $(JS): tools/js/package-lock.json
 	npm ci --prefix tools/js --ignore-scripts
 	touch $@
+
+profile:
+	$(GO) test -pgo=off -run='^$$' -bench='Search/(15x15|renju|k=6)' -benchtime=2x -cpuprofile=cmd/ttt/default.pgo -o bin/bench.test ./internal/bench
 
 clean:
 	rm -rf bin
