@@ -70,7 +70,7 @@ export function listenForRecords(current, adopt) {
   });
   listenForDrops(open);
 
-  for (const format of ["sgf", "psq", "svg"]) {
+  for (const format of ["sgf", "psq", "svg", "txt"]) {
     button(`analyse-${format}`).addEventListener("click", () => attempt(() => save(current(), format)));
   }
   button("analyse-link").addEventListener("click", () => copyLink(current()));

@@ -3,6 +3,7 @@
 import { attempt } from "../lib/api.js";
 import { button, field, find } from "../lib/dom.js";
 import { judge, parseCell, readRules, showRules, stonesOf } from "../lib/game.js";
+import { toast } from "../lib/toast.js";
 
 /** @import { Scene } from "../board/board.js" */
 /** @import { Color, Position, Rules } from "../lib/game.js" */
@@ -27,7 +28,11 @@ export class Setup {
     form.addEventListener("change", () => this.#adoptRules());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      attempt(async () => onClose((await judge(this.#position())).position));
+      attempt(async () => {
+        const { position, problem } = await judge(this.#position());
+        onClose(position);
+        if (problem) toast(`Under these rules the game stops at ${problem}.`);
+      });
     });
     button("setup-cancel").addEventListener("click", () => onClose());
     button("setup-clear").addEventListener("click", () => {
