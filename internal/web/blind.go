@@ -17,11 +17,15 @@ const blindMoveTime = 300 * time.Millisecond
 
 // A blindGame is a person against the computer on a hidden board.
 type blindGame struct {
-	mu       sync.Mutex
-	id       string
-	game     *blind.Game
-	person   game.Color
-	computer blind.Player
+	mu     sync.Mutex
+	id     string
+	game   *blind.Game
+	person game.Color
+	// computer makes a player for one move. It needs no memory beyond its
+	// View, and a stored game is small without one.
+	computer func(seed uint64) blind.Player
+	// locate estimates where the computer's stones are.
+	locate func(blind.View) map[game.Cell]float64
 }
 
 // A blindState is all that the page is told. Until the game ends it is made
@@ -32,10 +36,8 @@ type blindState struct {
 	Side  string `json:"side"`
 	Tries []try  `json:"tries"`
 	// Hidden counts the opponent's stones that the person has not found.
-	Hidden int `json:"hidden"`
-	// Chances say how likely the opponent is to hold each untried cell.
-	Chances map[game.Cell]float64 `json:"chances,omitempty"`
-	Result  *blindResult          `json:"result,omitempty"`
+	Hidden int          `json:"hidden"`
+	Result *blindResult `json:"result,omitempty"`
 }
 
 type blindResult struct {
@@ -73,7 +75,10 @@ func (s *Server) newBlindGame(r *http.Request, setup blindSetup) (blindState, er
 	if err != nil {
 		return blindState{}, err
 	}
-	g := &blindGame{computer: blind.Nash().Player(rand.Uint64())}
+	g := &blindGame{computer: blind.Belief, locate: blind.Guess}
+	if rules == blind.TicTacToe() {
+		g.computer, g.locate = blind.Nash().Player, blind.Nash().Locate
+	}
 	if g.person, err = parseColor(setup.Side); err != nil {
 		return blindState{}, err
 	}
@@ -84,9 +89,6 @@ func (s *Server) newBlindGame(r *http.Request, setup blindSetup) (blindState, er
 		return blindState{}, err
 	}
 	defer s.engines.searches.leave()
-	if err := g.computer.Start(r.Context(), game.Setup{Rules: rules, Clock: game.Clock{Move: blindMoveTime}}); err != nil {
-		return blindState{}, err
-	}
 	g.reply(r.Context())
 	s.blind.add(g)
 	return g.state(), nil
@@ -132,16 +134,22 @@ func (s *Server) playBlind(r *http.Request, a blindAction) (blindState, error) {
 // reply plays the computer's move, if it is due. It finishes even if the page
 // has gone, so that a stored game always waits for the person.
 func (g *blindGame) reply(ctx context.Context) {
+	side := g.person.Opponent()
+	if g.game.Over() || g.game.Turn() != side {
+		return
+	}
 	ctx = context.WithoutCancel(ctx)
-	deadline := time.Now().Add(blindMoveTime)
-	for !g.game.Over() && g.game.Turn() != g.person {
+	deadline, player := time.Now().Add(blindMoveTime), g.computer(rand.Uint64())
+	err := player.Start(ctx, game.Setup{Rules: g.game.View(side).Rules(), Clock: game.Clock{Move: blindMoveTime}})
+	for err == nil && !g.game.Over() && g.game.Turn() == side {
+		var d blind.Decision
 		clock := game.Clock{Move: max(time.Until(deadline), time.Millisecond)}
-		d, err := g.computer.Move(ctx, blind.Request{View: g.game.View(g.game.Turn()), Clock: clock})
-		if err != nil || d.Resign {
-			g.game.Forfeit(game.ByResignation, err)
-			return
+		if d, err = player.Move(ctx, blind.Request{View: g.game.View(side), Clock: clock}); err == nil {
+			g.game.Try(d.Cell)
 		}
-		g.game.Try(d.Cell)
+	}
+	if err != nil {
+		g.game.Forfeit(game.ByFault, err)
 	}
 }
 
@@ -153,6 +161,22 @@ func (g *blindGame) state() blindState {
 		return state
 	}
 	state.Hidden = view.Count() - len(state.Tries)
-	state.Chances = blind.Nash().Locate(view)
 	return state
+}
+
+// mapBlind says how likely the computer is to hold each cell, going by the
+// person's View. That is slow on a large board, so no move waits for it.
+func (s *Server) mapBlind(r *http.Request, a blindAction) (map[game.Cell]float64, error) {
+	g, err := s.blind.get(a.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.mapping.enter(r.Context()); err != nil {
+		return nil, err
+	}
+	defer s.mapping.leave()
+	g.mu.Lock()
+	view := g.game.View(g.person)
+	g.mu.Unlock()
+	return g.locate(view), nil
 }

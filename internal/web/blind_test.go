@@ -25,10 +25,10 @@ func TestNoResponseDependsOnTheHiddenBoard(t *testing.T) {
 		state := ask[blindState](s, "blind/new", setup)
 		g, err := s.blind.get(state.ID)
 		check(t, err)
-		g.computer = blind.Random(seed)
+		g.computer = blind.Random
 		for state.Result == nil {
 			view := fmt.Sprint(setup, state.Tries)
-			answer := fmt.Sprint(state.Hidden, state.Chances) + probe(s, state)
+			answer := fmt.Sprint(state.Hidden) + probe(s, state)
 			if earlier, ok := answers[view]; !ok {
 				answers[view], boards[view] = answer, map[string]bool{}
 			} else if answer != earlier {
@@ -48,6 +48,7 @@ func TestNoResponseDependsOnTheHiddenBoard(t *testing.T) {
 	for _, hidden := range boards {
 		compared += len(hidden) - 1
 	}
+	t.Logf("compared %d different boards", compared)
 	if compared < 100 {
 		t.Errorf("only %d different boards were compared", compared)
 	}
@@ -56,23 +57,45 @@ func TestNoResponseDependsOnTheHiddenBoard(t *testing.T) {
 // probe returns the whole response, less the id and date, to every request that leaves the game as it is.
 func probe(s *site, state blindState) string {
 	after := len(state.Tries)
-	actions := []blindAction{{After: after}, {After: after + 1, Cell: &game.Cell{Col: 2, Row: 2}}, {After: -1, Resign: true}, {After: after, Cell: &game.Cell{Col: 3}}}
+	actions := []blindAction{{After: after}, {After: after + 1, Cell: &game.Cell{Col: 2, Row: 2}}, {After: -1, Resign: true}, {After: after, Cell: &game.Cell{Col: state.Rules.Width}}}
 	if after > 0 {
 		actions = append(actions, blindAction{After: after, Cell: &state.Tries[0].Cell})
 	}
 	var all strings.Builder
-	for _, a := range actions {
+	record := func(path string, a blindAction) {
 		a.ID = state.ID
-		resp := s.send(s.t.Context(), "blind/play", a)
+		resp := s.send(s.t.Context(), path, a)
 		resp.Header.Del("Date")
 		fmt.Fprintln(&all, resp.Status, resp.Header, drain(s.t, resp))
 	}
+	for _, a := range actions {
+		record("blind/play", a)
+	}
+	record("blind/map", blindAction{})
 	return strings.ReplaceAll(all.String(), state.ID, "")
+}
+
+func TestALargerBlindBoardStaysHidden(t *testing.T) {
+	s := newSite(t, Options{})
+	var answers []string
+	for _, hidden := range cells(t, "c3 a1") {
+		id := ask[blindState](s, "blind/new", blindSetup{Rules: rules{5, 5, 4, "freestyle"}}).ID
+		g, err := s.blind.get(id)
+		check(t, err)
+		g.computer = func(uint64) blind.Player {
+			return blind.Func(func([]int, int) (row, col int) { return 4 - hidden.Row, hidden.Col })
+		}
+		state := ask[blindState](s, "blind/play", blindAction{ID: id, Cell: &game.Cell{Col: 1, Row: 1}})
+		answers = append(answers, probe(s, state))
+	}
+	if !strings.Contains(answers[0], `"c3":0.`) || answers[0] != answers[1] {
+		t.Errorf("two hidden boards gave\n%s\n%s", answers[0], answers[1])
+	}
 }
 
 func TestOnlyOneOfManySimultaneousTriesCounts(t *testing.T) {
 	s := newSite(t, Options{})
-	id := ask[blindState](s, "blind/new", blindSetup{ticTacToe, "black"}).ID
+	id := ask[blindState](s, "blind/new", blindSetup{Rules: ticTacToe}).ID
 	var tabs sync.WaitGroup
 	for _, cell := range cells(t, "a1a1b2c3a3c1") {
 		tabs.Go(func() { s.post("blind/play", blindAction{ID: id, Cell: &cell}) })
@@ -86,7 +109,7 @@ func TestOnlyOneOfManySimultaneousTriesCounts(t *testing.T) {
 func TestTheBlindGameLeftLongestIsDropped(t *testing.T) {
 	s := newSite(t, Options{})
 	begin := func() blindAction {
-		return blindAction{ID: ask[blindState](s, "blind/new", blindSetup{ticTacToe, "black"}).ID}
+		return blindAction{ID: ask[blindState](s, "blind/new", blindSetup{Rules: ticTacToe}).ID}
 	}
 	played, left := begin(), begin()
 	s.post("blind/play", played)

@@ -12,8 +12,9 @@ func TestBrowserBlindGame(t *testing.T) {
 	s := newSite(t, Options{})
 	p := s.open("#blind")
 	p.awaitText("#blind-detail", "You are X")
-	p.click("#blind-sides [value=white]", "#blind-map")
+	p.click("#blind-sides [value=white]")
 	p.awaitText("#blind-detail", "You are O")
+	p.click("#blind-map")
 	p.awaitBoard("blind-board", "25% likely", "a3 c3 a1 c1") // nash opens in a corner
 
 	for i, cell := range strings.Fields("a1 c3 a3 c1 b2 a2 b1 c2 b3") {
@@ -42,6 +43,17 @@ func TestBrowserBlindGame(t *testing.T) {
 	if !slices.Equal(score, append(want, "−0.67")) {
 		t.Errorf("the score is %v, want %v", score, want)
 	}
+
+	p.click("#blind-more summary")
+	for name, value := range map[string]string{"width": "7", "height": "6", "k": "4"} {
+		p.set("#blind-form [name="+name+"]", value)
+	}
+	p.click("#blind-start")
+	p.awaitCount("blind-board", "empty", 42)
+	p.click("#blind-map")
+	p.await(`$("#blind-board .chance")`)
+	p.click("#blind-resign")
+	p.awaitCount("blind-truth", "X", 1)
 
 	p.click("#blind-explore")
 	p.awaitBoard("strategy-board", "tried 25%", "a3 c3 a1 c1")

@@ -26,6 +26,7 @@ const (
 	maxStudies = 12
 	// maxRecordReads bounds memory: a parsed file is many times its size.
 	maxRecordReads = 2
+	maxMaps        = 2
 	maxBlindGames  = 256
 	maxProofs      = 2
 	proofHashMB    = 64

@@ -2,17 +2,17 @@ package web
 
 import (
 	"context"
-	"time"
 
 	"inarow.example/inarow/engine"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/review"
 )
 
-// A review gives each position reviewMoveTime, or less if the game would take longer than reviewTime.
+// A review counts nodes and not time, so that a busy server judges as well as
+// an idle one. The positions of a long game share reviewGameNodes.
 const (
-	reviewMoveTime = 200 * time.Millisecond
-	reviewTime     = 20 * time.Second
+	reviewMoveNodes = 150_000
+	reviewGameNodes = 12_000_000
 )
 
 // A finding is the review's word on the position after a move.
@@ -25,7 +25,7 @@ type finding struct {
 
 // review returns a finding for the starting position and for each move. Its progress is the share done.
 func (s *Server) review(ctx context.Context, j *job) (any, error) {
-	limits := engine.Limits{Time: min(reviewMoveTime, reviewTime/time.Duration(len(j.board.Moves())+1))}
+	limits := engine.Limits{Nodes: min(reviewMoveNodes, reviewGameNodes/int64(len(j.board.Moves())+1))}
 	var report review.Report
 	// A spare leaves the main engine to the analysis that runs beside the review.
 	err := s.engines.study(ctx, engine.MaxLevel, func(e *engine.Engine) (err error) {

@@ -44,7 +44,7 @@ type Server struct {
 	engines *engines
 	blind   blindGames
 
-	reading, proving room
+	reading, proving, mapping room
 }
 
 // New returns a server. Its engines claim no memory until they search.
@@ -59,6 +59,7 @@ func New(options Options) (*Server, error) {
 		engines: engines,
 		reading: make(room, maxRecordReads),
 		proving: make(room, maxProofs),
+		mapping: make(room, maxMaps),
 	}, nil
 }
 
@@ -108,6 +109,7 @@ func (s *Server) handler() http.Handler {
 
 	mux.Handle("POST /api/blind/new", answer(s.newBlindGame))
 	mux.Handle("POST /api/blind/play", answer(s.playBlind))
+	mux.Handle("POST /api/blind/map", answer(s.mapBlind))
 	mux.Handle("POST /api/blind/strategy", answer(explore))
 	if s.options.Tournament != nil {
 		(&tournament{db: s.options.Tournament}).route(mux)

@@ -1,9 +1,9 @@
 // The Blind view. The server holds the game, and this tab only its id.
 
 import { Board } from "../board/board.js";
-import { ask, attempt, Lane, Refusal } from "../lib/api.js";
+import { ask, attempt, isOnline, Lane, Refusal } from "../lib/api.js";
 import { button, field, find, input, part, scrollToTop, setText } from "../lib/dom.js";
-import { describe, percent, readRules, sameRules, showRules, sideName, TIC_TAC_TOE } from "../lib/game.js";
+import { describe, percent, readRules, sameRules, showRules, sideName, TIC_TAC_TOE, usesMarks } from "../lib/game.js";
 import { Saved } from "../lib/saved.js";
 import { toast } from "../lib/toast.js";
 import { knownStones, Replay } from "./replay.js";
@@ -19,15 +19,13 @@ import { countGame, resetScore, showScore } from "./score.js";
  * @property {Color} side
  * @property {Try[]} tries the person's own
  * @property {number} hidden
- * @property {Record<string, number>} [chances]
  * @property {{winner: Color | "draw", ending: string, line?: string[], tries: Try[]}} [result]
  */
 
 const NOT_FOUND = 404;
-const LEAST_CHANCE_SHOWN = 0.005;
 
 const saved = /** @type {Saved<Pick<State, "id" | "rules" | "side"> & {over: boolean}>} */ (new Saved("blind"));
-const lane = new Lane();
+const [lane, mapLane] = [new Lane(), new Lane()];
 const board = new Board(part("blind-board"), "Your view of the hidden board", { onPick: pick });
 const replay = new Replay("blind");
 const form = find("blind-form", HTMLFormElement);
@@ -37,25 +35,25 @@ const map = input("blind-map");
 let state;
 /** The cell that has been tried and not yet answered. */
 let pending = "";
+/** @type {Record<string, number>} how likely the computer is to hold each cell */
+let chances = {};
 
 /**
  * @param {State} game
  * @returns {Mark[]}
  */
-function chanceMarks({ chances = {}, tries }) {
-  const shown = Object.entries(chances).filter(
-    ([cell, chance]) => chance >= LEAST_CHANCE_SHOWN && cell !== pending && !tries.some((t) => t.cell === cell),
-  );
-  const highest = Math.max(...shown.map(([, chance]) => chance));
-  return shown.map(([cell, chance]) => {
-    return {
-      cell,
-      kind: "chance",
-      text: percent(chance),
-      weight: chance / highest,
-      says: `${percent(chance)} likely taken`,
-    };
-  });
+function chanceMarks({ rules, tries }) {
+  const tried = new Set([pending, ...tries.map((t) => t.cell)]);
+  const untried = Object.entries(chances).filter(([cell]) => !tried.has(cell));
+  const highest = Math.max(...untried.map(([, chance]) => chance));
+  const leastLabelled = usesMarks(rules) ? 0.005 : 0.1;
+  return untried.map(([cell, chance]) => ({
+    cell,
+    kind: "chance",
+    text: chance >= leastLabelled ? percent(chance) : undefined,
+    weight: chance / highest,
+    says: `${percent(chance)} likely taken`,
+  }));
 }
 
 /**
@@ -111,6 +109,7 @@ function render() {
  */
 async function exchange(path, body) {
   const signal = lane.restart();
+  mapLane.restart();
   try {
     state = /** @type {State} */ (await ask(path, body, signal));
     const { id, rules, side, result } = state;
@@ -122,8 +121,9 @@ async function exchange(path, body) {
     await begin();
   } finally {
     if (!signal.aborted) {
-      pending = "";
+      [pending, chances] = ["", {}];
       render();
+      fetchMap();
     }
   }
 }
@@ -135,6 +135,15 @@ function act(action) {
   if (state) attempt(() => exchange("blind/play", { id: state?.id, after: state?.tries.length, ...action }));
 }
 
+function fetchMap() {
+  const signal = mapLane.restart();
+  if (!map.checked || !state || state.result || !isOnline()) return;
+  attempt(async () => {
+    chances = (await ask("blind/map", { id: state?.id }, signal)) ?? {};
+    render();
+  });
+}
+
 /** @param {string} cell */
 function pick(cell) {
   if (!state || state.result || pending || state.tries.some((t) => t.cell === cell)) return;
@@ -143,7 +152,10 @@ function pick(cell) {
   act({ cell });
 }
 
-map.addEventListener("change", render);
+map.addEventListener("change", () => {
+  render();
+  fetchMap();
+});
 button("blind-resign").addEventListener("click", () => act({ resign: true }));
 button("blind-again").addEventListener("click", () => form.requestSubmit());
 button("blind-reset").addEventListener("click", resetScore);

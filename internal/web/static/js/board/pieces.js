@@ -65,6 +65,7 @@ export function drawStone({ color, number, look }, rules) {
  */
 export function drawMark({ kind, text, weight = 0 }, rules) {
   const tile = { x: -46, y: -46, width: 92, height: 92, rx: 14 };
+  const square = { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT };
   const group = (/** @type {SVGElement} */ figure) =>
     svg("g", { class: `mark ${kind}` }, figure, text && svg("text", {}, text));
   switch (kind) {
@@ -73,7 +74,7 @@ export function drawMark({ kind, text, weight = 0 }, rules) {
     case "forbidden":
       return group(svg("path", { d: "M-17-17L17 17M17-17L-17 17" }));
     case "chance":
-      return group(svg("rect", { ...tile, "fill-opacity": 0.08 + 0.55 * weight }));
+      return group(svg("rect", { ...(usesMarks(rules) ? tile : square), "fill-opacity": 0.05 + 0.55 * weight }));
     default:
       return group(svg("circle", { r: usesMarks(rules) ? 30 : 44 }));
   }
