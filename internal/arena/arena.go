@@ -94,6 +94,11 @@ func (p Plan) enrol(ctx context.Context, db *store.Store, rounds int, entries []
 	if err := p.vet(ctx, p.Settings, entries); err != nil {
 		return nil, err
 	}
+	for _, e := range entries {
+		if e.Kind == match.Builtin && e.Path == "engine" {
+			e.Program = e.Hash + p.Version // another version of it is another player
+		}
+	}
 	tellFindings(entries, observer)
 	if err := p.checkField(entries); err != nil {
 		return nil, err

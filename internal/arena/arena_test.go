@@ -108,6 +108,20 @@ func TestAChangeCostsOnlyItsOwnGames(t *testing.T) {
 	}
 }
 
+func TestANewVersionOfTheEngineIsAChangedEntry(t *testing.T) {
+	plan, observer := smallPlan(t, 2), new(log)
+	for _, plan.Version = range []string{"v1", "v2"} {
+		entries := randoms("a1 b2")
+		entries[0].Path = "engine"
+		if _, err := Run(t.Context(), plan, entries, observer); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(observer.notices) != 1 || !strings.HasPrefix(observer.notices[0], "a has changed") {
+		t.Errorf("got %q", observer.notices)
+	}
+}
+
 func TestExtendingKeepsTheSeriesOfOpenings(t *testing.T) {
 	plans := [2]Plan{smallPlan(t, 4), smallPlan(t, 2*firstLot+4)}
 	for i := range plans {

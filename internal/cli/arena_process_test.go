@@ -5,6 +5,7 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -176,4 +177,32 @@ func killMidTask(t *testing.T, url string, worker *arenaProcess) {
 		return false
 	})
 	worker.signal(t, os.Kill)
+}
+
+// The expected results are the exact values of the blind game: 2/3 for the first
+// player between equilibria, and against uniform play the most that any
+// equilibrium can score, 17/18 and 0.469224.
+func TestArenaScoresTheExportedProgramAsTheoryDoes(t *testing.T) {
+	const rounds = 5000
+	dir := t.TempDir()
+	program, db := filepath.Join(dir, "ours.lisp"), filepath.Join(dir, "arena.db")
+	source := startProcess(t, "ttt", "blind", "export", "--format", "lisp").finish(t, 0)
+	if err := os.WriteFile(program, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	startArena(t, "run", program, "builtin:nash", "builtin:random", "--gauntlet", "--strict", "--games", fmt.Sprint(2*rounds), "--db", db).finish(t, 0)
+	const query = `SELECT count(*) FROM arena_games JOIN arena_entries b ON black = b.id JOIN arena_entries w ON white = w.id
+		WHERE b.name = $1 AND w.name = $2 AND winner = $3`
+	for seats, want := range map[[2]string]float64{
+		{"ours", "nash"}: 2.0 / 3, {"nash", "ours"}: 2.0 / 3, {"ours", "random"}: 17.0 / 18, {"random", "ours"}: -0.469224,
+	} {
+		won := float64(count(t, db, query, seats[0], seats[1], 1)) / rounds
+		lost := float64(count(t, db, query, seats[0], seats[1], 2)) / rounds
+		mean := won - lost
+		standardError := math.Sqrt((won + lost - mean*mean) / rounds)
+		t.Logf("%s against %s: %.4f ± %.4f, exactly %.4f", seats[0], seats[1], mean, standardError, want)
+		if math.Abs(mean-want) > 4*standardError {
+			t.Fail()
+		}
+	}
 }

@@ -149,7 +149,7 @@ func (w *worker) report(ctx context.Context) error {
 func (w *worker) hold(ctx context.Context, id int64) context.Context {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	ctx, w.held[id] = context.WithCancel(ctx) //nolint:govet // release cancels it
+	ctx, w.held[id] = context.WithCancel(ctx)
 	return ctx
 }
 

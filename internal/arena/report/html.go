@@ -129,14 +129,14 @@ type axis struct {
 	Ticks     []float64
 }
 
-// newAxis spans all the intervals with at most six round ticks.
+// newAxis spans all the intervals with at most seven round ticks.
 func newAxis(table *standings.Table) axis {
 	low, high := 0.5, 0.5
 	for _, row := range table.Rows {
 		low, high = min(low, row.Low), max(high, row.High)
 	}
 	for _, step := range []float64{0.01, 0.02, 0.05, 0.1} {
-		if first, last := math.Floor(low/step), math.Ceil(high/step); last-first <= 5 {
+		if first, last := math.Floor(low/step), math.Ceil(high/step); last-first <= 6 {
 			return axisOf(first, max(last, first+1), step)
 		}
 	}

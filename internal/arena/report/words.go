@@ -41,6 +41,9 @@ func Duration(d time.Duration) string {
 	}
 }
 
+// limit shows d exactly, as a flag would take it: "1m" and not "1m0s".
+func limit(d time.Duration) string { return strings.Replace(d.String(), "m0s", "m", 1) }
+
 // Count writes n with commas between the thousands.
 func Count(n int) string {
 	digits := strconv.Itoa(n)
@@ -77,8 +80,8 @@ func conditions(t *match.Tournament) string {
 		}
 	}
 	add(t.Format.Gauntlet, "gauntlet")
-	add(s.MoveTime > 0, "%v a move", s.MoveTime)
-	add(s.Limits.GameTime > 0, "%v a game", s.Limits.GameTime)
+	add(s.MoveTime > 0, "%s a move", limit(s.MoveTime))
+	add(s.Limits.GameTime > 0, "%s a game", limit(s.Limits.GameTime))
 	add(s.Limits.Increment > 0, "%v increment", s.Limits.Increment)
 	add(s.Limits.Nodes > 0, "%d nodes", s.Limits.Nodes)
 	add(s.Limits.Depth > 0, "depth %d", s.Limits.Depth)
