@@ -19,6 +19,9 @@ func Belief(seed uint64) Player { return &beliefPlayer{rng: newRand(seed)} }
 // an unknown opponent may have a stone, as [Belief] estimates it. It is nil if no
 // game was found that fits v.
 func Guess(v View) map[game.Cell]float64 {
+	if v.rules.Validate() != nil {
+		return nil
+	}
 	thinker := belief.New(v.rules, newRand(0))
 	thinker.Observe(v.side, v.firstTries())
 	chances := thinker.Chances()

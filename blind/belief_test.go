@@ -116,6 +116,13 @@ func TestGuessFitsWhatIsKnown(t *testing.T) {
 	}
 }
 
+func TestAFullBoardLeavesNothingToGuess(t *testing.T) {
+	v := play(t, blind.TicTacToe(), "a3 b3 c3 b2 a2 a1 b1 c2 c1").View(game.Black)
+	if blind.Guess(v) != nil || blind.Guess(blind.View{}) != nil || blind.Nash().Locate(v) != nil || v.Deduced() != nil {
+		t.Error("a finished game was taken for one in progress")
+	}
+}
+
 func TestGuessExpectsStonesInLineWithAKnownOne(t *testing.T) {
 	stones := blind.Guess(play(t, game.Rules{Width: 15, Height: 15, K: 5}, "a1 h8 a2 o15 h8").View(game.Black))
 	if near, far := stones[game.Cell{Col: 8, Row: 7}], stones[game.Cell{Col: 9, Row: 8}]; near < 0.02 || far > near/4 {

@@ -34,7 +34,8 @@ type SeatVerdict struct {
 	Game Result
 }
 
-// Judge finds the best response to s in each seat. It takes about a second at most.
+// Judge finds the best response to s in each seat. It takes a fraction of a
+// second, or a second or two for a strategy of several megabytes.
 func Judge(s *Strategy) Verdict {
 	board := phantom.TicTacToe()
 	first, second := board.Judge(phantom.First, s.seats[phantom.First]), board.Judge(phantom.Second, s.seats[phantom.Second])

@@ -27,7 +27,7 @@ type SolveOptions struct {
 	// The default is uniform tries.
 	Against []*Strategy
 	// Risk is how much of each seat's guarantee may be given up for a higher score.
-	// Six decimals of it count.
+	// It is rounded down to a multiple of 1/9,000,000.
 	Risk float64
 	// Progress, if set, is told after each round what a side's strategy so far
 	// guarantees and what it scores.
@@ -44,10 +44,11 @@ func Solve(ctx context.Context, opts SolveOptions) (*Strategy, error) {
 	for _, opponent := range opts.Against {
 		goal.Field = append(goal.Field, opponent.seats)
 	}
-	const million, everything = 1e6, 2
-	// The nudge keeps a decimal whose float lies just below it from losing a millionth.
-	if millionths := math.Floor(min(opts.Risk, everything)*million + 1/million); millionths > 0 {
-		goal.Risk = big.NewRat(int64(millionths), million)
+	// The grid holds thirds and six decimals. The nudge keeps a number whose float
+	// lies just below it from losing a step.
+	const grid, nudge, everything = 9e6, 1e-6, 2
+	if steps := math.Floor(min(opts.Risk, everything)*grid + nudge); steps > 0 {
+		goal.Risk = big.NewRat(int64(steps), grid)
 	}
 	if opts.Progress != nil {
 		goal.Progress = func(seat phantom.Seat, guarantee, score float64) {

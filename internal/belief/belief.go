@@ -51,6 +51,9 @@ func (t *Thinker) Observe(side game.Color, tries []Try) {
 // Chances returns, by cell, the probability that the opponent holds it. It is nil
 // if no world was found that fits.
 func (t *Thinker) Chances() []float64 {
+	if t.free() < 1 {
+		return nil
+	}
 	worlds := newSampler(t).sample(mostDraws, &budget{steps: 4 * stepsPerTry})
 	if worlds == nil {
 		return nil

@@ -10,7 +10,7 @@ type Census struct {
 }
 
 func (t *trie) census(b *Board, seat Seat) Census {
-	c := counter{board: b, seat: seat, policy: t, uniform: map[[2]Set]Census{}}
+	c := counter{board: b, seat: seat, policy: t}
 	return c.listed(0, 0, 0)
 }
 
@@ -18,7 +18,7 @@ type counter struct {
 	board   *Board
 	seat    Seat
 	policy  *trie
-	uniform map[[2]Set]Census // beyond the trie, only the sets of placed and refused cells matter
+	uniform [1 << MaxCells][1 << MaxCells]Census // beyond the trie, only the sets of placed and refused cells matter
 }
 
 func (c *Census) add(other Census) {
@@ -51,18 +51,14 @@ func (c *counter) listed(index int32, own, refused Set) Census {
 }
 
 func (c *counter) unlisted(own, refused Set) Census {
-	census, ok := c.uniform[[2]Set{own, refused}]
-	if ok {
-		return census
-	}
-	if free := c.board.maybeFree(c.seat, own, refused); free != 0 {
+	census := &c.uniform[own][refused]
+	if free := c.board.maybeFree(c.seat, own, refused); free != 0 && census.Histories == 0 {
 		untried := c.board.cells &^ own &^ refused
-		census = Census{Histories: 1, Knowable: (untried &^ free).Len()}
+		*census = Census{Histories: 1, Knowable: (untried &^ free).Len()}
 		for cell := range untried.All() {
 			census.add(c.unlisted(own.With(cell), refused))
 			census.add(c.unlisted(own, refused.With(cell)))
 		}
 	}
-	c.uniform[[2]Set{own, refused}] = census
-	return census
+	return *census
 }

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +42,8 @@ type blindTable struct {
 func (p BlindPlay) Run(ctx context.Context, console *Console) (err error) {
 	t := &blindTable{BlindPlay: p, console: console, scribe: table{console: console}, score: map[game.Color]int{}}
 	if t.Side == game.Empty {
-		return t.playGame(ctx)
+		console.hurried(ctx, func(ctx context.Context) { err = t.playGame(ctx) })
+		return err
 	}
 	console.Say("Blind game against %s: %s. You are %s (%s).", record.Printable(t.Against), t.Rules, Name(t.Side), stone(t.Side))
 	console.Say("You see only your own tries. If a cell is taken, you are told so and try again.")
@@ -86,8 +86,9 @@ func (t *blindTable) playGame(ctx context.Context) error {
 	}
 	t.scribe.Record, t.scribe.saveAs = blindRecord(result, names), ""
 	if t.Autosave != "" {
-		err = cmp.Or(t.scribe.write(t.Autosave), err)
-		t.Autosave = ""
+		// A failure must not end the sitting, in which the game can still be saved elsewhere.
+		t.scribe.Autosave, t.Autosave = t.Autosave, ""
+		t.scribe.autosave()
 	}
 	return err
 }
