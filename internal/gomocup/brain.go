@@ -59,6 +59,8 @@ type session struct {
 	memoryOf   int64          // and under which max_memory
 	searched   bool           // the table holds something
 	pondering  func()         // stops the pondering search, if one runs
+	warmRules  game.Rules     // what warmUp last prepared
+	warmEngine *engine.Engine
 	lastAnswer time.Time
 	// gui says that a person is watching, who wants progress and keeps the table between games.
 	gui bool
@@ -83,6 +85,7 @@ func (s *session) obey(ctx context.Context, command line) error {
 	case "INFO":
 		s.set(firstWord(args))
 	case "ABOUT":
+		s.warmUp(ctx) // managers send it to wait until INFO has taken effect
 		s.say(`name="inarow", version=%q`, s.version)
 	case "START", "RECTSTART":
 		return s.start(ctx, args)

@@ -182,6 +182,21 @@ func TestPonderingRunsUntilTheNextCommand(t *testing.T) {
 	}
 }
 
+func TestTheTableIsClaimedOffTheClockOnceItsLimitIsKnown(t *testing.T) {
+	s := &session{settings: newSettings(testBrain), in: &inbox{}, out: io.Discard}
+	for _, command := range []string{"START 15", "INFO rule 4", "ABOUT", "INFO max_memory 0", "ABOUT"} {
+		if s.engine != nil {
+			t.Fatalf("the table was claimed before %s", command)
+		}
+		if err := s.obey(t.Context(), line{text: command}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if s.engine == nil || s.warmEngine != s.engine || s.warmRules.Rule != game.Renju {
+		t.Errorf("the brain is ready for %v, with engine %p", s.warmRules, s.warmEngine)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	const ms = time.Millisecond
 	hasty := engine.Limits{Nodes: hastyNodes}

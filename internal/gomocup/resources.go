@@ -49,7 +49,7 @@ func (s *session) prepareEngine() error {
 	}
 	if s.engine != nil {
 		// The old table must go before the new one comes.
-		s.engine = nil
+		s.engine, s.warmEngine = nil, nil
 		debug.FreeOSMemory()
 	}
 	if s.memory > 0 {
@@ -64,16 +64,31 @@ func (s *session) prepareEngine() error {
 	return err
 }
 
-// warmUp builds the tables that the rules need before a clock is running. It uses
-// an engine of its own, because max_memory may be yet to come.
+// warmUp does, while no clock runs, what would slow the first move: it builds the
+// tables that the rules need, and claims the hash table's memory. Until max_memory
+// is known it uses a tiny engine instead. Faults wait for the next move request.
 func (s *session) warmUp(ctx context.Context) {
 	b, err := game.NewBoard(s.rules)
-	if err != nil || s.engine != nil {
+	if err != nil || s.searched {
 		return
 	}
-	if e, err := engine.New(engine.Options{Threads: 1, HashMB: 1, Classic: s.options.Classic}); err == nil {
-		_, _ = e.Analyze(ctx, b, engine.Limits{Nodes: 1}) // only its side effect matters
+	var e *engine.Engine
+	if s.memoryKnown && s.prepareEngine() == nil {
+		e = s.engine
 	}
+	if s.warmRules == s.rules && s.warmEngine == e {
+		return
+	}
+	s.warmRules, s.warmEngine = s.rules, e
+	if e == nil {
+		tiny := s.options
+		tiny.Threads, tiny.HashMB = 1, 1
+		if e, err = engine.New(tiny); err != nil {
+			return
+		}
+	}
+	_, _ = e.Analyze(ctx, b, engine.Limits{Nodes: 1}) // only its side effects matter
+	e.Clear()
 }
 
 func (s *session) clearTable() {

@@ -32,6 +32,8 @@ type settings struct {
 	nodes   int64
 	memory  int64 // bytes; 0 is unlimited
 	ponder  bool
+	// memoryKnown says that max_memory has come, even if as 0.
+	memoryKnown bool
 
 	turn, match, left, increment time.Duration
 	// leftIsFresh says that time_left has come since the last move, and so outranks timeout_match.
@@ -68,7 +70,7 @@ var infoKeys = map[string]infoKey{
 	"TIMEOUT_MATCH":  {0, math.MaxInt64, func(s *settings, n int64) { s.match = millis(n); s.resetClock() }},
 	"TIME_LEFT":      {math.MinInt64, math.MaxInt64, func(s *settings, n int64) { s.setLeft(millis(n)); s.leftIsFresh = s.left != unset }},
 	"TIME_INCREMENT": {0, math.MaxInt64, func(s *settings, n int64) { s.increment = millis(n) }},
-	"MAX_MEMORY":     {0, math.MaxInt64, func(s *settings, n int64) { s.memory = n }},
+	"MAX_MEMORY":     {0, math.MaxInt64, func(s *settings, n int64) { s.memory, s.memoryKnown = n, true }},
 	"WIN_LENGTH":     {1, game.MaxSize, func(s *settings, n int64) { s.rules.K = int(n) }},
 	"RULE":           {0, math.MaxInt64, (*settings).setRule},
 	// Yixin-Board sends -1 for no limit.
