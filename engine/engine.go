@@ -39,8 +39,8 @@ type Options struct {
 	Level int
 	// Ponder makes the engine's players think on their opponent's time.
 	Ponder bool
-	// Network holds a file made by "ttt train", which then evaluates five in a
-	// row in place of the built-in network.
+	// Network holds a file made by "ttt train", which replaces the built-in
+	// network for five or more in a row.
 	Network []byte
 }
 

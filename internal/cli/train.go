@@ -29,7 +29,7 @@ that best one. FOLDER/manifest.json records how each network was made.
 After an interruption, give the same command to go on. A higher --generations
 adds to the folder, and may come with other settings. With --db postgres://...,
 'ttt arena worker' on any machine shares the games.`,
-		Example: `  ttt train --dir nets --from none --generations 2 --games 400 --nodes 1000
+		Example: `  ttt train --dir nets --from none --games 3000 --nodes 500
   ttt analyze h8i9 --network nets/best.bin
   ttt arena run builtin:engine,network=nets/best.bin builtin:engine --nodes 5000`,
 		Args: func(_ *cobra.Command, args []string) error {

@@ -36,7 +36,7 @@ type Plan struct {
 	// GateGames is the even number of games at which a gate stops. With 0 every network is promoted.
 	GateGames int
 	Seed      uint64
-	// Machine.DB is empty for a database in Dir.
+	// Machine.DB is empty for a database in Dir, and Machine.NewTrainer is [NewRunner].
 	arena.Machine
 }
 
@@ -76,7 +76,7 @@ func Run(ctx context.Context, plan Plan, observer arena.Observer) (*Manifest, er
 	}
 	defer f.close()
 	t := trainer{Plan: plan, folder: f, observer: observer}
-	t.DB, t.NewTrainer = cmp.Or(t.DB, f.path(arenaFile)), NewRunner
+	t.DB = cmp.Or(t.DB, f.path(arenaFile))
 	if t.series, err = arena.OpenSeries(ctx, t.Machine, t.observer); err != nil {
 		return nil, err
 	}

@@ -49,8 +49,8 @@ func newContender(settings match.Settings, config Config, entry *match.Entry) (c
 	if entry.Options.Level != 0 && (entry.Kind != match.Builtin || entry.Path != "engine") {
 		return nil, fmt.Errorf("%s has no levels: only builtin:engine does", entry.Name)
 	}
-	if entry.Options.Network != nil && (entry.Kind != match.Builtin || entry.Path != "engine" || settings.Rules.K != network.K) {
-		return nil, fmt.Errorf("%s takes no network here: only builtin:engine does, for five in a row", entry.Name)
+	if entry.Options.Network != nil && (entry.Kind != match.Builtin || entry.Path != "engine" || settings.Rules.K < network.K) {
+		return nil, fmt.Errorf("%s takes no network here: only builtin:engine does, for five or more in a row", entry.Name)
 	}
 	switch entry.Kind {
 	case match.Program:

@@ -30,6 +30,13 @@ CREATE TABLE arena_openings (
     moves  TEXT NOT NULL
 );
 INSERT INTO "arena_openings" VALUES(0,'h8');
+CREATE TABLE arena_notes (
+    black INTEGER NOT NULL,
+    white INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    notes BLOB    NOT NULL,
+    PRIMARY KEY (round, black, white)
+);
 CREATE TABLE arena_remarks (
     black   INTEGER  NOT NULL,
     white   INTEGER  NOT NULL,

@@ -1,0 +1,31 @@
+package engine
+
+import (
+	"testing"
+
+	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/eval"
+	"inarow.example/inarow/internal/gametest"
+	"inarow.example/inarow/internal/network"
+)
+
+func TestAGivenNetworkReplacesTheBuiltInOne(t *testing.T) {
+	// With no weight but the value's bias, every position has odds of e³ to 1.
+	w := new(network.Weights)
+	w.Heads[network.PlainHead].ValueBias = network.FixBias(3)
+	file, err := w.MarshalBinary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := New(Options{Threads: 1, HashMB: 1, Network: file})
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := e.Analyze(t.Context(), gametest.Position(t, gametest.Square(15, 5, game.Freestyle), "h8i9"), Limits{Depth: 1})
+	if err != nil || a.Static != 3*eval.Scale {
+		t.Errorf("static score %d (%v), want %d", a.Static, err, 3*eval.Scale)
+	}
+	if _, err := New(Options{Network: file[:len(file)-1]}); err == nil {
+		t.Error("a file that is cut short was accepted")
+	}
+}
