@@ -9,7 +9,6 @@ import (
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/eval"
 	"inarow.example/inarow/internal/gametest"
-	"inarow.example/inarow/internal/network"
 	"inarow.example/inarow/internal/pattern"
 )
 
@@ -141,11 +140,9 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 
 func TestTheQuantisedNetworkFollowsTheModel(t *testing.T) {
 	random, recipes, m := rand.New(rand.NewPCG(2, 2)), recipes(), new(model)
-	params := randomParameters(recipes, random)
-	shake([][]float32{params.heads[network.PlainHead][valueRow][:]}, 0.3, 1) // for chances far from a half
-	params.build(m, recipes)
+	randomParameters(recipes, random).build(m, recipes)
 	net, board, e := m.weights().Network(), new(pattern.Board), new(eval.Evaluator)
-	var chances []float64
+	var values []float64
 	for i, l := range lessons(t, 40, random) {
 		board.Load(l.board)
 		e.Reset(board, net)
@@ -157,12 +154,13 @@ func TestTheQuantisedNetworkFollowsTheModel(t *testing.T) {
 			total += math.Exp(float64(p-priorities[slices.Index(points, l.best)]) / eval.Nat)
 		}
 		chance, policy := predict(m, l.sample)
-		if got := float64(sigmoid(float32(e.Evaluate()) / eval.Scale)); !(math.Abs(got-chance) < 0.02 && math.Abs(math.Log(total)-policy) < 0.1) {
-			t.Errorf("position %d: chance %.4f and policy loss %.4f, want %.4f and %.4f", i, got, math.Log(total), chance, policy)
+		value := math.Log(chance / (1 - chance))
+		if got := float64(e.Evaluate()) / eval.Scale; !(math.Abs(got-value) < 0.03 && math.Abs(math.Log(total)-policy) < 0.1) {
+			t.Errorf("position %d: log-odds %.4f and policy loss %.4f, want %.4f and %.4f", i, got, math.Log(total), value, policy)
 		}
-		chances = append(chances, chance)
+		values = append(values, value)
 	}
-	if spread := slices.Max(chances) - slices.Min(chances); spread < 0.2 {
-		t.Errorf("the chances span only %.3f, which proves little", spread)
+	if spread := slices.Max(values) - slices.Min(values); spread < 0.3 {
+		t.Errorf("the log-odds span only %.3f, which proves little", spread)
 	}
 }
