@@ -77,6 +77,8 @@ func TestBrainAnswers(t *testing.T) {
 		"end in a board":   {"START 15|BOARD|1,1,1|END", "OK"},
 		"second begin":     {"START 15|BEGIN|BEGIN", "OK|7,7|ERROR .*empty board.*"},
 		"bad info":         {"START 15|INFO timeout_turn soon|TURN 1,1|INFO rule 3|TURN 1,1|INFO win_length 0|TURN 1,1|TURN 1,1", "OK|ERROR INFO timeout_turn.*|ERROR INFO rule.*|ERROR INFO win_length.*|" + anyPoint},
+		"info put right":   {"START 15|INFO rule 3|INFO rule 1|BEGIN|INFO rule 3|INFO max_depth 1|TURN 1,1", "OK|7,7|ERROR INFO rule.*"},
+		"both have five":   {"START 15|BOARD|" + gap + "|TURN 4,0", "OK|3,7|ERROR the game is over.*"},
 		"too little room":  {"START 15|INFO max_memory 1000|BEGIN", "OK|ERROR INFO max_memory.*"},
 		"renju needs five": {"START 15|INFO rule 4|INFO win_length 6|BEGIN", "OK|ERROR renju needs.*"},
 		"opponent wins":    {"START 15|YXBOARD|" + rows(opponent, "0,0 1,0 2,0 3,0") + "DONE|TURN 4,0|TAKEBACK 4,0|YXNBEST 2", "OK|ERROR the game is over: black has won with 0,0 .*|OK|4,0"},

@@ -40,7 +40,8 @@ type settings struct {
 	leftIsFresh bool
 
 	// fault is an impossible value, kept for the next move request because INFO has no reply.
-	fault error
+	fault    error
+	faultKey string
 }
 
 func newSettings(brain Brain) settings {
@@ -86,7 +87,20 @@ func (s *settings) set(name, value string) {
 	if !known {
 		return
 	}
-	name = strings.ToLower(name)
+	// A fault is forgotten once its own key has been put right, but not for another key.
+	earlier := s.fault
+	if name == s.faultKey {
+		earlier = nil
+	}
+	s.fault = nil
+	if s.apply(key, strings.ToLower(name), value); s.fault != nil {
+		s.faultKey = name
+	} else {
+		s.fault = earlier
+	}
+}
+
+func (s *settings) apply(key infoKey, name, value string) {
 	switch n, err := strconv.ParseInt(value, 10, 64); {
 	case errors.Is(err, strconv.ErrSyntax): // too large a number reads as the largest
 		s.fault = fmt.Errorf("INFO %s: %s is not a whole number", name, quote(value))

@@ -27,7 +27,7 @@ func (s *session) move(ctx context.Context, p position, lines int, asked time.Ti
 	}
 	b, err := p.board(s.rules)
 	if err != nil {
-		return err
+		return fmt.Errorf("the game is over: %w", err) // the rules and each stone have been checked
 	}
 	s.position = p
 	if b.Winner() != game.Empty {
