@@ -100,7 +100,11 @@ func (f *checkFlags) run(ctx context.Context, cmd *cobra.Command, args []string,
 	var results []checked
 	var faulty []string
 	for i, e := range entries {
+		reassure := time.AfterFunc(15*time.Second, func() {
+			fmt.Fprintf(cmd.ErrOrStderr(), "Still checking %s. If it is stuck in a loop, --move-time 1s shows that sooner.\n", e.Name)
+		})
 		result, err := f.check(ctx, cmd, e)
+		reassure.Stop()
 		if err != nil {
 			return err
 		}

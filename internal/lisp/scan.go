@@ -35,7 +35,7 @@ func scan(text string) (tokens []token) {
 	line, lineStart := 1, 0
 	for at := 0; at < len(text); {
 		size := 1
-		if !strings.Contains(spaces, text[at:at+1]) {
+		if strings.IndexByte(spaces, text[at]) < 0 {
 			t := token{line: line, column: at - lineStart}
 			t.kind, size = nextToken(text[at:])
 			if t.unfinished = size < 0; t.unfinished {
@@ -69,10 +69,10 @@ func nextToken(text string) (kind tokenKind, size int) {
 		return commentToken, blockComment(text)
 	case strings.HasPrefix(text, "#'"), strings.HasPrefix(text, ",@"):
 		return prefixToken, 2
-	case strings.Contains("'`,", text[:1]):
+	case strings.IndexByte("'`,", text[0]) >= 0:
 		return prefixToken, 1
 	}
-	for size < len(text) && !strings.Contains(spaces+"()\";'`,", text[size:size+1]) {
+	for size < len(text) && strings.IndexByte(spaces+"()\";'`,", text[size]) < 0 {
 		switch text[size] {
 		case '\\':
 			size += 2

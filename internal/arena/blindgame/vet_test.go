@@ -57,6 +57,7 @@ func TestRefusals(t *testing.T) {
 		"compile error":   {strings.Replace(correct, "(compute-move board)", "(if)", 1), "line 11: ", "IF"},
 		"read-time code":  {strings.Replace(correct, "9", "#.(+ 4 5)", 1), "line 3: ", "*READ-EVAL*"},
 		"unknown package": {strings.Replace(correct, "make-list", "ext:make-list", 1), "line 3: Package EXT does not exist"},
+		"bare list":       {"(lambda (a c)\n(1 1))", "line 2: a list here does not begin"},
 		"empty":           {";;; Group Seven\n", "yields no player"},
 		"no function":     {"(list 1 1)", "yields no player"},
 		"one argument":    {"(lambda (action) action)", "line 1: the player must take two arguments"},
@@ -86,15 +87,17 @@ func TestLiberties(t *testing.T) {
 	}
 	want := againstRandom(t, standard, written(t, correct), 20)
 	for name, test := range map[string][2]string{
-		"package":      {"(defpackage :ttt (:use :cl)) (in-package :ttt)" + correct, "line 1: (defpackage ...)"},
-		"old package":  {`(in-package "USER")` + correct, "(in-package ...)"},
-		"helper":       {"(defun nine () 9)" + strings.Replace(correct, "9", "(nine)", 1), "(defun ...)"},
-		"setq":         {"(setq me " + correct + ")", "me is a global variable"},
-		"defvar":       {"(defvar *me* " + correct + `"Me.")`, "*me* is a global variable"},
-		"factory":      {"(defun nine () 9) (defun make-me () " + strings.Replace(correct, "9", "(nine)", 1) + ")", "made by calling make-me"},
-		"lambda":       {"(lambda () " + correct + ")", "made by calling lambda"},
-		"stray global": {strings.Replace(correct, "(unless", "(setq turn count) (unless", 1), "line 8: turn is used but no let binds it"},
-		"second form":  {correct + `(print "done")`, "line 15: the file has more than one form"},
+		"package":        {"(defpackage :ttt (:use :cl)) (in-package :ttt)" + correct, "line 1: (defpackage ...)"},
+		"old package":    {`(in-package "USER")` + correct, "(in-package ...)"},
+		"helper":         {"(defun nine () 9)" + strings.Replace(correct, "9", "(nine)", 1), "(defun ...)"},
+		"setq":           {"(setq me " + correct + ")", "me is a global variable"},
+		"defvar":         {"(defvar *me* " + correct + `"Me.")`, "*me* is a global variable"},
+		"factory":        {"(defun nine () 9) (defun make-me () " + strings.Replace(correct, "9", "(nine)", 1) + ")", "made by calling make-me"},
+		"tested factory": {"(defun make-me () " + correct + ") (defun try (n) (funcall (make-me) nil n))", "made by calling make-me"},
+		"inner defun":    {"(let ((me " + correct + ")) (defun play (a c) (funcall me a c)))", "the global function play"},
+		"lambda":         {"(lambda () " + correct + ")", "made by calling lambda"},
+		"stray global":   {strings.Replace(correct, "(unless", "(setq turn count) (unless", 1), "line 8: turn is used but no let binds it"},
+		"second form":    {correct + `(print "done")`, "line 15: the file has more than one form"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if testing.Short() && name != "factory" {

@@ -37,7 +37,10 @@
                        "it tried to read input, as (read) does, but nobody types in a tournament"))
       ((and reader-error simple-condition)
        (say "~?" (simple-condition-format-control condition) (simple-condition-format-arguments condition)))
-      (t (say "~a" condition)))))
+      (t (let ((text (say "~a" condition)))
+           (if (string= text "illegal function call")
+               "a list here does not begin with a function's name: is there a pair of parentheses too many, or is (1 1) meant to be (list 1 1)?"
+               text))))))
 
 (defun fault (control &rest arguments)
   "End the entry's current call. No handler of its own can stop this."

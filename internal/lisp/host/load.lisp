@@ -164,32 +164,45 @@ A fault is left for the games, which will meet it again."
                          *functions*)))
              (reverse *functions*)))
 
+(defun factories (forms)
+  (remove-if-not (lambda (form)
+                   (and (eq (first form) 'defun)
+                        (symbolp (second form))
+                        (takes-p (fdefinition (second form)) 0)
+                        (mentions-p (cddr form) '(lambda function))
+                        (playerp (try-out (second form)))))
+                 forms))
+
+(defun has-the-handouts-parameters-p (form)
+  (equal (mapcar #'princ-to-string (third form)) '("ACTION" "COUNT")))
+
+(defun adopt (kind name line)
+  "Make the player of the global function NAME, which is a :FACTORY or is :NAMED itself."
+  (note kind line "~(~a~)" name)
+  (add-step (if (eq kind :factory) `(,name) `(function ,name)) nil))
+
 (defun find-player-among-definitions ()
   "Add a last step for an entry whose forms yield no function."
   (let* ((candidates (uncalled-functions))
-         (factories (remove-if-not (lambda (form)
-                                     (and (takes-p (fdefinition (second form)) 0)
-                                          (mentions-p (cddr form) '(lambda function))
-                                          (playerp (try-out (second form)))))
-                                   candidates))
-         (players (remove-if-not (lambda (form) (equal (mapcar #'princ-to-string (third form)) '("ACTION" "COUNT")))
-                                 candidates))
-         (form (first (or factories players))))
-    (cond ((rest (or factories players))
-           (note :refused (line-of form) "it is not clear which of ~(~{~a~^ and ~}~) is the player: end the file with the one you mean"
-                 (mapcar #'second (or factories players))))
-          (factories
-           (note :factory (line-of form) "~(~a~)" (second form))
-           (add-step `(,(second form)) nil))
-          (players
-           (note :named (line-of form) "~(~a~)" (second form))
-           (add-step `(function ,(second form)) nil))
+         (factories (or (factories candidates) (factories (set-difference *functions* candidates))))
+         (forms (or factories (remove-if-not #'has-the-handouts-parameters-p candidates))))
+    (cond ((rest forms)
+           (note :refused (line-of (first forms))
+                 "it is not clear which of ~(~{~a~^ and ~}~) is the player: end the file with the one you mean"
+                 (mapcar #'second forms)))
+          (forms (adopt (if factories :factory :named) (second (first forms)) (line-of (first forms))))
           (t (note :refused nil "the file yields no player: its form must end in #'(lambda (action count) ...)")))))
+
+(defun names-player-p (value)
+  "Whether VALUE is what a DEFUN of a player returns, as from inside a LET."
+  (and (symbolp value) (fboundp value) (playerp (fdefinition value))
+       (not (eq (symbol-package value) (find-package :common-lisp)))))
 
 (defun find-player (values line)
   "Make sure that the steps, which gave VALUES on trial, lead to a player."
   (let ((function (find-if #'functionp values)))
     (cond ((or *faulted* (some #'playerp values)))
+          ((names-player-p (first values)) (adopt :named (first values) line))
           ((null function) (find-player-among-definitions))
           ((takes-p function 0) (note :factory line "lambda"))
           (t (note :refused line "the player must take two arguments, action and count, but it takes ~(~:a~)"
