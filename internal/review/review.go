@@ -72,17 +72,25 @@ func Game(ctx context.Context, e *engine.Engine, b *game.Board, limits engine.Li
 	r := reviewer{engine: e, limits: limits, board: b.Clone()}
 	played := b.Moves()
 	report := Report{Moves: make([]Move, len(played))}
-	next, err := r.best(ctx)
+	end, err := r.best(ctx)
 	if err != nil {
 		return Report{}, err
 	}
+	next := end.Value
 	for i := len(played) - 1; i >= 0; i-- {
 		r.board.Undo()
 		m := Move{Number: i + 1, Side: r.board.Turn().String(), Choice: Choice{played[i], next.forMover()}}
-		if m.Best, err = r.alternative(ctx, m.Choice); err != nil {
+		searched, err := r.best(ctx)
+		if err == nil {
+			m.Best, err = r.alternative(ctx, m.Choice, searched)
+		}
+		if err != nil {
 			return Report{}, err
 		}
-		m.Mark, next = markOf(m), m.Best
+		if m.Best.Move == m.Move && m.Best.Proven != engine.Unproven {
+			m.Choice = m.Best
+		}
+		m.Mark, next = markOf(m), positionValue(m.Best.Value, searched.Value)
 		report.Moves[i] = m
 		if progress != nil {
 			progress(len(played)-i, len(played))
@@ -139,20 +147,29 @@ func (r *reviewer) choices(ctx context.Context, n int) ([]Choice, error) {
 	return choices, err
 }
 
-// alternative returns the best move on the board, which may be the one played.
-func (r *reviewer) alternative(ctx context.Context, played Choice) (Choice, error) {
-	best, err := r.best(ctx)
+// alternative returns the best move on the board, which may be the one played and not the search's best.
+func (r *reviewer) alternative(ctx context.Context, played, best Choice) (Choice, error) {
 	switch {
-	case err != nil:
-		return best, err
 	case played.Chance == 0 && best.Proven == engine.Unproven:
 		return r.defence(ctx, played)
-	case best.Move == played.Move && played.Proven == engine.Unproven && best.Proven != engine.Unproven:
-		return best, nil
+	case played.Proven == engine.Unproven && (best.Proven == engine.Loss || best.Move == played.Move && best.Proven != engine.Unproven):
+		return Choice{played.Move, best.Value}, nil // the search's proof covers the played move
 	case best.Move == played.Move || best.Chance <= played.Chance:
 		return played, nil
 	}
 	return best, nil
+}
+
+// positionValue returns what a position is worth, given its best move and the search
+// of all its moves. One move can prove a win, but not a draw or the length of a loss.
+func positionValue(best, searched Value) Value {
+	switch {
+	case searched.Proven != engine.Unproven && (best.Proven == engine.Unproven || searched.Score >= best.Score):
+		return searched
+	case best.Proven == engine.Draw:
+		best.Proven = engine.Unproven
+	}
+	return best
 }
 
 // defence looks for a move that does not lose as the played one does. The played

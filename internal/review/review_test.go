@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"inarow.example/inarow/engine"
@@ -63,6 +64,35 @@ func TestLosingMoveAgreesWithBruteForce(t *testing.T) {
 		loser, got := b.Winner().Opponent(), report.Losing
 		if (got == nil) != (loser == game.Empty) || got != nil && (got.Number != lastChance[loser] || loses(before[loser], got.Best.Move)) {
 			t.Errorf("%s: got %+v, want move %d", game.FormatCells(b.Moves()), got, lastChance[loser])
+		}
+	}
+}
+
+// A proven value holds against the best reply, and not only against the one played.
+func TestProofsDoNotRestOnThePlayedReply(t *testing.T) {
+	// White could last two moves longer than with b1.
+	b, _ := game.ParsePosition(game.Rules{Width: 3, Height: 3, K: 3}, "b2a2a1b1c3")
+	report, err := Game(t.Context(), newEngine(t), b, engine.Limits{Nodes: 200_000}, nil)
+	if err != nil || report.Moves[2].Proven != engine.Win || report.Moves[2].Plies != 5 {
+		t.Errorf("got %+v, %v; want a1 to win in 5 plies", report.Moves, err)
+	}
+
+	random := rand.New(rand.NewPCG(5, 6))
+	shallow, _ := engine.New(engine.Options{Classic: true})
+	for range 60 {
+		b, _ = game.NewBoard(b.Rules())
+		for !b.Over() {
+			cells := b.Cells(game.Empty)
+			_ = b.Play(cells[random.IntN(len(cells))])
+		}
+		if report, err = Game(t.Context(), shallow, b, engine.Limits{Depth: 2}, nil); err != nil {
+			t.Fatal(err)
+		}
+		for _, m := range slices.Backward(report.Moves[1:]) {
+			b.Undo()
+			if want := [...]engine.Proof{engine.Loss, engine.Draw, engine.Win}[worth(b, m.Move)+1]; m.Proven != engine.Unproven && m.Proven != want {
+				t.Errorf("after %s: got %+v, want %s", game.FormatCells(b.Moves()), m, want)
+			}
 		}
 	}
 }
