@@ -123,6 +123,9 @@ func (d *draft) readTrailer(lines []psqLine) bool {
 	if _, isCode := integer(at(lines, known).text); isCode {
 		known++
 	}
+	if len(lines) == 1 {
+		d.warn("line %d: %q is not a move, and no second name follows it: the file may be damaged or cut short", lines[0].number, clip(lines[0].text))
+	}
 	if len(lines) > known {
 		d.warn("line %d: %q is not how a .psq ends, and is left out", lines[known].number, clip(lines[known].text))
 	}

@@ -162,6 +162,7 @@ func TestWarnings(t *testing.T) {
 		psqHead + "8,8,0\n0,0,5\n":           {"h8", "line 3: move 2: 0,0 is off the board"},
 		psqHead + "8,8,0\na\nb\n-1\n2,":      {"h8", "line 6: \"2,\" is not how a .psq ends"},
 		psqHead + "8,8,0\n9,1":               {"h8i15", "line 3: the file ends at \"9,1\""},
+		psqHead + "8,8,0\n9;9;0\n":           {"h8", "line 3: \"9;9;0\" is not a move"},
 		"(;SZ[15];B[hh]\n;W[zz])":            {"h8", "line 2: move 2: W[zz] is off the board"},
 		"(;SZ[15];B[hh];W[];B[aa])":          {"X h8 O  black: a15", "a side passes"},
 		"a1a2b1b2c1c2d1d2e1e2f9":             {"a1a2b1b2c1c2d1d2e1", "the last 2 moves are left out"},

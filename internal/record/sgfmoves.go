@@ -199,7 +199,7 @@ func (m *mainLine) finish() {
 		m.turn = game.White
 	}
 	if m.settled > 0 {
-		m.warn("line %d: a side passes or the board is edited, so the %d moves before that are kept as set-up stones", m.passed, m.settled)
+		m.warn("line %d: a side passes or the board is edited, so play up to move %d is kept as set-up stones", m.passed, m.settled)
 	}
 }
 

@@ -36,6 +36,10 @@ func Write(format Format, games ...*Game) ([]byte, error) {
 		}
 		write(&out, g)
 	}
+	if format == Text && len(games) > 1 && !slices.ContainsFunc(games, func(g *Game) bool { return len(g.Board.Moves()) > 1 }) {
+		// Bare lines of one move each would read back as a single game.
+		return bytes.Replace(out.Bytes(), []byte("\n"), []byte(" # one game a line\n"), 1), nil
+	}
 	return out.Bytes(), nil
 }
 

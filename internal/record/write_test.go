@@ -86,6 +86,13 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
+func TestOneMoveGamesStayApart(t *testing.T) {
+	text := write(t, Text, readOne(t, "h8", Options{}), readOne(t, "i9", Options{}))
+	if back, err := Read([]byte(text), Options{}); err != nil || len(back) != 2 || describe(back[1]) != usual+"i9" {
+		t.Errorf("%q read back as %d games, %v", text, len(back), err)
+	}
+}
+
 func TestSGFKeepsGameInformation(t *testing.T) {
 	if got := write(t, SGF, readOne(t, "(;BR[5d]PC[Umeå];B[hh])", Options{})); !strings.Contains(got, "BR[5d]PC[Umeå]") {
 		t.Error(got)
