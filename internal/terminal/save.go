@@ -118,8 +118,27 @@ func (t *table) farewell() {
 	case b.Over():
 		t.console.Say("Review with: ttt analyze --review %s", arguments(t.Record))
 	default:
-		t.console.Say("Resume with: ttt play %s", arguments(t.Record))
+		t.console.Say("Resume with: ttt play %s%s", t.seatFlags(), arguments(t.Record))
 	}
+}
+
+// seatFlags returns the flags, each followed by a space, that seat the same players again.
+func (t *table) seatFlags() (flags string) {
+	switch turn := t.Record.Board.Turn(); {
+	case len(t.Computer) == 0:
+		return "--side both "
+	case t.watching():
+		flags = "--side none "
+	case t.isComputer(turn):
+		flags = "--side " + turn.Opponent().String() + " "
+	}
+	if t.Engine.Classic {
+		return flags + "--eval classic "
+	}
+	if t.Engine.Level > 0 {
+		flags += fmt.Sprintf("--level %d ", t.Engine.Level)
+	}
+	return flags
 }
 
 // arguments returns the flags and moves that give g on a command line.

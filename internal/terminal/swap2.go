@@ -34,9 +34,12 @@ func (p person) Swap2(ctx context.Context, req game.Request) (game.Swap2Decision
 			continue
 		case word == "white":
 			word = ""
+		case word == "undo" && placed != "":
+			p.console.Say("Took back %s.", placed)
+			placed = ""
+			continue
 		case word == "undo" || word == "hint" || word == "new":
 			p.console.Say("The sides are not settled yet. %s", swap2Questions[stones])
-			placed = ""
 			continue
 		}
 		cells, err := readSwap2(req.Board, placed+" "+word+" "+rest)
