@@ -73,11 +73,13 @@ type Engine struct {
 
 // New returns an engine. It claims its memory when it first searches.
 func New(options Options) (*Engine, error) {
-	switch {
+	switch memory := machineMB(); {
 	case options.Threads < 0 || options.Threads > maxThreads:
 		return nil, fmt.Errorf("%d threads: use 1 to %d", options.Threads, maxThreads)
 	case options.HashMB < 0 || options.HashMB > maxHashMB:
 		return nil, fmt.Errorf("a hash table of %d MB: use 1 to %d", options.HashMB, maxHashMB)
+	case memory > 0 && options.HashMB > memory:
+		return nil, fmt.Errorf("a hash table of %d MB does not fit this machine's %d MB of memory", options.HashMB, memory)
 	case options.Level < 0 || options.Level > MaxLevel:
 		return nil, fmt.Errorf("level %d: use 1 to %d", options.Level, MaxLevel)
 	case options.Classic && options.Network != nil:

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package engine
+
+func machineMB() int { return 0 }
