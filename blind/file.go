@@ -106,12 +106,12 @@ func checkJSON(text string) error {
 }
 
 func checkVersion(version gjson.Result) error {
-	switch {
+	switch number := parseDecimal(version.String()).value; {
 	case !version.Exists():
 		return fmt.Errorf(`"version" is missing: a strategy starts with {"version": %d`, fileVersion)
-	case version.Type == gjson.Number && version.Num > fileVersion:
-		return fmt.Errorf(`"version": %g is newer than this program, which reads version %d`, version.Num, fileVersion)
-	case version.Type != gjson.Number || version.Num != fileVersion:
+	case number > fileVersion:
+		return fmt.Errorf(`"version": %g is newer than this program, which reads version %d`, number, fileVersion)
+	case number != fileVersion:
 		return fmt.Errorf(`"version": must be the number %d`, fileVersion)
 	}
 	return nil

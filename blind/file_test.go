@@ -62,7 +62,8 @@ func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"BOM": "\uFEFF" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": string(wide),
-		"upper case": strings.ToUpper(clean), "blank lines": "\n\n" + clean + "\n\n",
+		"version as text": strings.Replace(clean, "1", `"1"`, 1),
+		"upper case":      strings.ToUpper(clean), "blank lines": "\n\n" + clean + "\n\n",
 		"other spellings": strings.NewReplacer(`"1/2"`, `5E-1`, `0.25`, `" 2 / 8 "`, `0.75`, `"0.7500"`, `"0+"`, `"0\u002b"`, `: 1,`, `: 1.0,`).Replace(clean),
 	} {
 		if !reflect.DeepEqual(parse(t, text), parse(t, clean)) {
@@ -99,7 +100,7 @@ func TestFaultsAreRefusedByKey(t *testing.T) {
 		first(`"": [1]`):                         `"": expected a JSON object`,
 		first(`"\u001b[2J": {}`):                 `"\x1b[2J"`,
 		`{"third": 3, "version": 2}`:             `"version": 2 is newer`,
-		`{"version": "1"}`:                       `"version": must be the number 1`,
+		`{"version": true}`:                      `"version": must be the number 1`,
 		`{"first": {}}`:                          `"version" is missing`,
 		`{"version": 1, "frist": {}}`:            `"frist": unknown key`,
 		`{"version": 1, "first": {}, "First":0}`: `"First": listed twice`,
