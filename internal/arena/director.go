@@ -12,13 +12,8 @@ import (
 	"inarow.example/inarow/internal/arena/standings"
 )
 
-const (
-	// tick is the time between looks at the clock and reports of progress.
-	tick = 100 * time.Millisecond
-	// boldness is the part of the remaining budget that one stage may plan to
-	// use. A stage that overruns the budget is wasted.
-	boldness = 0.7
-)
+// tick is the time between looks at the clock and reports of progress.
+const tick = 100 * time.Millisecond
 
 // A director runs a tournament: it feeds a pool from the schedule, and decides when to stop.
 type director struct {
@@ -136,12 +131,12 @@ func (d *director) anyPairMeets() bool {
 	return slices.ContainsFunc(d.schedule.pairs, match.Pair.Meets)
 }
 
-// allowance returns the job time that the next stage may use.
+// allowance returns the job time that is left of the budget.
 func (d *director) allowance() time.Duration {
 	if d.deadline.IsZero() || d.schedule.to == 0 {
 		return math.MaxInt64
 	}
-	return time.Duration(boldness * d.parallelism() * float64(time.Until(d.deadline)))
+	return time.Duration(d.parallelism() * float64(time.Until(d.deadline)))
 }
 
 // parallelism measures how many jobs have been at work, wherever they run.

@@ -14,6 +14,9 @@ const (
 	// stageShare is the time that a stage should take for each pair, on average:
 	// long enough to pay for starting the pair's processes.
 	stageShare = 250 * time.Millisecond
+	// boldness is the part of the remaining budget that a stage of several rounds
+	// may plan to use. A stage that overruns the budget is wasted.
+	boldness = 0.7
 	// taskTime and taskGames bound a task, and with it the work that a crash loses.
 	taskTime  = time.Second
 	taskGames = 1000
@@ -152,7 +155,8 @@ func (s *schedule) advance(limit int, allowance time.Duration) bool {
 	rounds := 1
 	if round, pairs := s.roundCost(); round != (cost{}) {
 		rounds = max(min(growth*(s.to-s.origin), int(stageShare*pairs/round.expected)), 1)
-		rounds = int(min(time.Duration(rounds), allowance/round.measured))
+		fit := float64(allowance) / float64(round.measured)
+		rounds = int(min(float64(rounds), max(boldness*fit, min(fit, 1))))
 	}
 	rounds = min(rounds, limit-s.to)
 	if rounds <= 0 {
