@@ -20,10 +20,11 @@ var brainPath = flag.String("brain", "", "the ttt `binary` that the benchmarks m
 // A subject is a real `ttt brain` that plays both sides, timed by a plain stopwatch.
 type subject struct {
 	manager
-	pid    int
-	rules  game.Rules
-	board  *game.Board
-	random *rand.Rand
+	pid     int
+	rules   game.Rules
+	board   *game.Board
+	random  *rand.Rand
+	decided bool // the latest search found a proof
 }
 
 func newSubject(b *testing.B, side int, info string) *subject {
@@ -61,7 +62,7 @@ func (s *subject) ask() { s.send(boardCommand(s.rules, s.board.Moves())) }
 // hear plays the answer, and returns how long after since it came.
 func (s *subject) hear(since time.Time) time.Duration {
 	for s.out.Scan() && strings.HasPrefix(s.out.Text(), "MESSAGE") {
-		continue
+		s.decided = !strings.Contains(s.out.Text(), " score ")
 	}
 	took := time.Since(since)
 	if c, err := parsePoint(s.rules, s.out.Text()); err != nil || s.board.Play(c) != nil {
@@ -91,7 +92,10 @@ func BenchmarkTurn100(b *testing.B) {
 	s := newSubject(b, 15, "INFO timeout_turn 100")
 	var times []time.Duration
 	for b.Loop() {
-		times = append(times, s.move())
+		// Decided positions are answered at once, which would flatter the count.
+		if times = append(times, s.move()); s.decided {
+			s.restart()
+		}
 	}
 	reportTimes(b, times, 100*time.Millisecond)
 }

@@ -239,10 +239,10 @@ func TestTheClockRunsDownWithoutTimeLeft(t *testing.T) {
 
 func TestTheTableFitsMaxMemory(t *testing.T) {
 	for info, want := range map[string]int{
-		"max_memory 41943040":                    14,
-		"max_memory 41943040|thread_num 4":       8,
+		"max_memory 41943040":                    12,
+		"max_memory 41943040|thread_num 4":       6,
 		"max_memory 367001600":                   usualHashMB,
-		"max_memory 367001600|hash_size 1048576": 324,
+		"max_memory 367001600|hash_size 1048576": 322,
 		"hash_size 131072":                       128,
 	} {
 		s := newSettings(Brain{Engine: engine.Options{Threads: 1}})

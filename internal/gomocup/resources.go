@@ -14,7 +14,7 @@ import (
 
 // What the process needs besides its table, in megabytes.
 const (
-	programMB   = 24 // code, the runtime and the pattern tables
+	programMB   = 26 // code, the runtime and the pattern tables
 	perThreadMB = 2
 	// usualHashMB is the table under a max_memory that would allow more.
 	usualHashMB = 32
