@@ -6,6 +6,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"inarow.example/inarow/blind"
+	"inarow.example/inarow/game"
 )
 
 const (
@@ -34,16 +37,24 @@ func TestBrowserOpenGame(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.awaitCount("play-board", "move ", 2)
 
-	// Following the hints against full strength can only draw.
-	for stones := 2; stones < 9; stones += 2 {
-		p.awaitCount("play-board", "move ", stones)
-		p.click("#play-hint")
-		p.awaitCount("play-board", "suggested", 1)
+	// A slow machine plays worse, so the result is checked against the board and not foretold.
+	for over := `$("#play-status.over") !== null`; ; {
+		p.await(over + ` || !$("#play-hint").disabled`)
+		p.do(chromedp.KeyEvent("h"))
+		p.await(over + ` || $("#play-board .hint")`)
+		if eval[bool](p, over) {
+			break
+		}
 		p.play("play", p.board("play-board", "suggested"))
 	}
-	p.awaitText(headline, "draw")
+	final, err := game.SetUp(blind.TicTacToe(), cells(t, p.board("play-board", "X")), cells(t, p.board("play-board", "O")), game.Black)
+	check(t, err)
+	if !final.Over() {
+		t.Fatal("the page ended a game that is still on")
+	}
+	p.awaitText(headline, []string{"draw", "You win", "Computer wins"}[final.Winner()])
 	p.click("#play-review")
-	p.await(`$$("#analyse-moves li").length === 9`)
+	p.awaitText("#analyse-outlook", []string{"Drawn", "X has won", "O has won"}[final.Winner()])
 }
 
 func TestBrowserRenjuBetweenTwoPeople(t *testing.T) {

@@ -52,7 +52,11 @@ func (s *Server) seatComputer(ctx context.Context, j *job, ask func(context.Cont
 	if level == engine.MaxLevel {
 		level = mainEngine
 	}
+	// The engine's clock does not count waiting for room or for a core, so in a crowd it needs a backstop.
+	deadline := time.Now().Add(clock.Move + clock.Move/4)
 	return s.engines.borrow(ctx, level, func(e *engine.Engine) error {
+		ctx, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
 		j.out.begin()
 		return ask(ctx, e.Player(engine.Limits{}), game.Request{Board: j.board, Clock: clock})
 	})

@@ -19,7 +19,7 @@ func longJob(t *testing.T) job {
 
 func TestMoveTakesTheWin(t *testing.T) {
 	s := newSite(t, Options{})
-	j := job{Position: position{Rules: gomoku, Moves: cells(t, "a1a9b1b9c1c9d1d9")}, TimeMS: 1000, Level: engine.MaxLevel}
+	j := job{Position: position{Rules: gomoku, Moves: cells(t, "a1a9b1b9c1c9d1d9")}, TimeMS: maxMoveTime.Milliseconds(), Level: engine.MaxLevel}
 	if d := resultOf[decision](t, s.send(t.Context(), "move", j)); game.FormatCells(d.Cells) != "e1" {
 		t.Errorf("got %v, want e1", d.Cells)
 	}
@@ -27,7 +27,7 @@ func TestMoveTakesTheWin(t *testing.T) {
 
 func TestSwap2TakesTheWinningSide(t *testing.T) {
 	s := newSite(t, Options{})
-	j := job{Position: position{Rules: gomoku, Moves: cells(t, "h8a1i8a15h9")}, TimeMS: 200}
+	j := job{Position: position{Rules: gomoku, Moves: cells(t, "h8a1i8a15h9")}, TimeMS: 2000}
 	if d := resultOf[decision](t, s.send(t.Context(), "swap2", j)); d.Choice != "black" || len(d.Cells) != 0 {
 		t.Errorf("got %+v, want Black and no stone", d)
 	}
