@@ -128,6 +128,18 @@ func TestRoundedProbabilitiesAreJudgedWithoutAFraction(t *testing.T) {
 	}
 }
 
+func TestZeroIsExactHoweverItIsWritten(t *testing.T) {
+	for _, zero := range []string{`-0.0`, `0e400`, `0.0e-30`, `"-0/3"`} {
+		s, err := blind.ParseStrategy([]byte(`{"version": 1, "first": {"": {"0": "1/3", "1": "2/3", "2": ` + zero + `}}}`))
+		if err != nil {
+			t.Fatalf("%s: %v", zero, err)
+		}
+		if text, _ := s.MarshalJSON(); !strings.Contains(string(text), `{"0": "1/3", "1": "2/3"}`) {
+			t.Errorf("with %s the strategy is %s", zero, text)
+		}
+	}
+}
+
 func TestNashSurvivesItsFile(t *testing.T) {
 	var s blind.Strategy
 	if err := json.Unmarshal([]byte(marshal(t, blind.Nash())), &s); err != nil {

@@ -113,6 +113,9 @@ func parseDecimal(text string) probability {
 		return probability{value: math.NaN()}
 	}
 	mantissa, power, _ := strings.Cut(text, "e")
+	if strings.Trim(mantissa, "+-0.") == "" {
+		return probability{den: 1} // programs also write zero as -0.0
+	}
 	whole, decimals, _ := strings.Cut(mantissa, ".")
 	decimals = strings.TrimRight(decimals, "0")
 	places := len(decimals)
