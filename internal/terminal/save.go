@@ -73,6 +73,8 @@ func (t *table) save(path string) {
 		t.console.Say("Saved %s, which cannot hold %s. A .sgf file keeps the rules.", path, strings.Join(losses, " or "))
 	} else if formatOf(path) == record.SVG {
 		t.console.Say("Saved the diagram %s.", path)
+	} else if t.Record.Board.Over() {
+		t.console.Say("Saved %s. Replay it with: ttt show %[1]s", path)
 	} else {
 		t.console.Say("Saved %s. Resume with: ttt play %[1]s", path)
 	}
