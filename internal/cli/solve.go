@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -61,9 +62,12 @@ checks without searching.`,
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	for _, name := range []string{"proof", "verify"} {
-		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+		if flag := cmd.Flags().Lookup(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "-") {
 			return usagef("--%s needs the name of a file", name)
 		}
+	}
+	if slices.ContainsFunc(args, func(arg string) bool { return sameFile(f.proof, arg) }) {
+		return usagef("--proof would replace %s, which holds the position: choose another name", f.proof)
 	}
 	search, limits, err := f.search.settings()
 	if err != nil {
