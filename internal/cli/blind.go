@@ -34,11 +34,13 @@ game is solved exactly. To play it, on any board, use 'ttt play --blind'.`,
 }
 
 // onlyTicTacToe lets the subcommands take the game flags, as long as they say 3x3.
+// They take --threads too, for scripts, although none uses more than one.
 func onlyTicTacToe(parent *cobra.Command) {
 	for _, cmd := range parent.Commands() {
 		var f gameFlags
 		f.register(cmd, 3, 3)
-		for _, name := range []string{"size", "k", "rule"} {
+		cmd.Flags().Uint("threads", 1, "")
+		for _, name := range []string{"size", "k", "rule", "threads"} {
 			cmd.Flag(name).Hidden = true
 		}
 		cmd.PreRunE = func(*cobra.Command, []string) error {

@@ -1,6 +1,6 @@
 package cli
 
-// The parts of "ttt blind judge" and "ttt play --blind" that run an entry's program.
+// The parts of "ttt blind" and "ttt play --blind" that run an entry's program.
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ func programEntry(arg string) *match.Entry {
 	return entries[0]
 }
 
-// judgeEntryFlags are the flags of "ttt blind judge" that concern only programs.
+// judgeEntryFlags are the flags of "ttt blind judge" and "ttt blind solve" that concern only programs.
 type judgeEntryFlags struct {
 	settings match.Settings
 	config   blindgame.Config
@@ -36,17 +36,45 @@ type judgeEntryFlags struct {
 }
 
 func (f *judgeEntryFlags) register(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&f.games, "games", 200_000, "`number` of games to fit a response to an entry that draws lots, and to score it")
+	cmd.Flags().IntVar(&f.games, "games", 200_000, "`number` of games in each sample of an entry that draws lots")
 	cmd.Flags().Uint64Var(&f.settings.Seed, "seed", 1, "`number` that decides the sampled games")
 	cmd.Flags().Var((*duration)(&f.settings.MoveTime), "move-time", "an entry's CPU time for one move (default 1m)")
 	noSandboxFlag(cmd, &f.config.NoSandbox)
 }
 
-// judge returns the verdict on an entry, its JSON, and what people should be told with it.
-func (f *judgeEntryFlags) judge(cmd *cobra.Command, e *match.Entry) (blind.Verdict, verdictJSON, string, error) {
+func (f *judgeEntryFlags) check() error {
 	const fewest, most = 100, 100_000_000
 	if f.games < fewest || f.games > most {
-		return blind.Verdict{}, verdictJSON{}, "", usagef("--games must be from %d to %d, not %d", fewest, most, f.games)
+		return usagef("--games must be from %d to %d, not %d", fewest, most, f.games)
+	}
+	return nil
+}
+
+// strategy returns the strategy that arg names, or that of the entry in that file.
+func (f *judgeEntryFlags) strategy(cmd *cobra.Command, arg string) (*blind.Strategy, error) {
+	e := programEntry(arg)
+	if e == nil {
+		return loadStrategy(cmd, arg)
+	}
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	s, exact, err := blindgame.Imitate(ctx, f.settings, f.config, e, f.games)
+	if err != nil {
+		return nil, orInterrupted(ctx, err)
+	}
+	if !exact {
+		fmt.Fprintf(cmd.ErrOrStderr(), "ttt: %s draws lots, so the score against it is an estimate; the guarantees stay exact\n", record.Printable(e.Name))
+	}
+	return s, nil
+}
+
+// judge returns the verdict on an entry, its JSON, and what people should be told with it.
+func (f *judgeEntryFlags) judge(cmd *cobra.Command, e *match.Entry) (blind.Verdict, verdictJSON, string, error) {
+	if err := f.check(); err != nil {
+		return blind.Verdict{}, verdictJSON{}, "", err
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()

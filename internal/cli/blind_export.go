@@ -23,9 +23,14 @@ commented Common Lisp form, ready to enter in a tournament.`,
 	format := cmd.Flags().String("format", "", "`format`: json or lisp (default: lisp for -o FILE.lisp, else json)")
 	authors := cmd.Flags().StringArray("author", nil, "`name` for the first line of the Lisp program; repeat it for a team")
 	output := cmd.Flags().StringP("output", "o", "-", "write to this `file` (- for standard output)")
+	asJSON := jsonFlag(cmd)
 	completeWith(cmd, "format", "json", "lisp")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch name := strings.ToLower(*format); {
+		case *asJSON && name == "lisp":
+			return usagef("--json cannot be used with --format lisp")
+		case *asJSON && *output != "-":
+			return usagef("--json writes to standard output: use --format json with -o")
 		case name == "lisp", name == "" && strings.EqualFold(filepath.Ext(*output), ".lisp"):
 			program, err := playbook.Lisp(*authors)
 			if err != nil {

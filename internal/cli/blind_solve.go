@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,6 +20,7 @@ import (
 type blindSolveFlags struct {
 	output, risk string
 	against      []string
+	program      judgeEntryFlags
 	json         *bool
 }
 
@@ -38,8 +41,9 @@ random tries, or the strategies after --against, each counted equally.
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write the strategy to this `file` (- for standard output)")
-	flags.StringArrayVar(&f.against, "against", nil, "the field: each `strategy` is a file, nash or random (default random)")
+	flags.StringArrayVar(&f.against, "against", nil, "the field: each `strategy` is a file, a .lisp entry, a bot, nash or random (default random)")
 	flags.StringVar(&f.risk, "risk", "0", "give up at most `R` of the guarantee, such as 0.05 or 1/6")
+	f.program.register(cmd)
 	f.json = jsonFlag(cmd)
 	return cmd
 }
@@ -81,18 +85,39 @@ func (f *blindSolveFlags) options(cmd *cobra.Command, args []string) (opts blind
 	case *f.json && f.output == "-":
 		return opts, usagef("--json and -o - would both write to standard output")
 	}
-	if _, err := os.Stat(filepath.Dir(f.output)); err != nil {
-		return opts, fmt.Errorf("cannot write %s: %w", f.output, err)
+	field := slices.Concat(f.against, args)
+	if err := f.checkOutput(field); err != nil {
+		return opts, err
 	}
 	opts.Risk, _ = risk.Float64()
-	for _, arg := range append(f.against, args...) {
-		s, err := loadStrategy(cmd, arg)
+	for _, arg := range field {
+		s, err := f.program.strategy(cmd, arg)
 		if err != nil {
 			return opts, err
 		}
 		opts.Against = append(opts.Against, s)
 	}
 	return opts, nil
+}
+
+// checkOutput finds what is wrong with -o before the work is done.
+func (f *blindSolveFlags) checkOutput(field []string) error {
+	if f.output == "" || f.output == "-" {
+		return nil
+	}
+	if slices.ContainsFunc(field, func(arg string) bool { return sameFile(f.output, arg) }) {
+		return usagef("-o would replace %s, which is in the field: choose another name", f.output)
+	}
+	if strings.EqualFold(filepath.Ext(f.output), ".lisp") {
+		return usagef("-o writes a strategy file in JSON; 'ttt blind export --format lisp' writes a Lisp program")
+	}
+	if info, err := os.Stat(f.output); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: is a directory", f.output)
+	}
+	if _, err := os.Stat(filepath.Dir(f.output)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.output, err)
+	}
+	return nil
 }
 
 func (f *blindSolveFlags) report(cmd *cobra.Command, verdict blind.Verdict, scores [2]float64) error {
