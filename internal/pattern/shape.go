@@ -19,8 +19,9 @@ type Shape uint16
 const (
 	armLength  = 4
 	tableReach = armLength + 1
-	// Arms is the number of different arms, and Shapes that of shapes.
-	Arms      = 121
+	// Arms is the number of different arms.
+	Arms = 121
+	// Shapes is the number of different shapes.
 	Shapes    = Arms * Arms
 	shapeBits = 14
 	rimEdge   = 3
