@@ -12,8 +12,10 @@ import (
 // watchdog reads a process group's number and then waits for its input to end,
 // which happens however this process dies. It is a shell in a session of its own,
 // so that a signal aimed at this program's name or group does not reach it.
+// A second line says that the group has ended; its scratch folder may still be read.
 const watchdog = `read -r group
 [ -z "$group" ] || read -r _ || kill -9 "-$group"
+while read -r _; do :; done
 for _ in 1 2 3; do chmod -R u+rwx "$1"; rm -rf "$1" && break; sleep 1; done`
 
 // A family is a program and its descendants: a process group, which a confined

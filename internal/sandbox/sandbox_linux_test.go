@@ -239,6 +239,19 @@ func TestChildrenEndWithTheProgram(t *testing.T) {
 	}
 }
 
+func TestScratchLastsUntilClose(t *testing.T) {
+	p := start(t, Command{Path: "/bin/sh", Args: []string{"-c", "echo kept >result"}})
+	<-p.Done()
+	time.Sleep(300 * time.Millisecond) // for a watchdog that tidies too early
+	if _, err := os.Stat(filepath.Join(p.Scratch, "result")); err != nil {
+		t.Error(err)
+	}
+	p.Close()
+	if _, err := os.Stat(p.Scratch); err == nil {
+		t.Error("the scratch folder outlasts Close")
+	}
+}
+
 func TestNothingOutlivesAKilledRunner(t *testing.T) {
 	start(t, Command{Path: "/bin/true"}) // skips where there is no sandbox
 	runner := exec.Command(must(os.Executable()), "runner", "")
