@@ -35,8 +35,9 @@ var (
 	programStarts = []string{"#!", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 )
 
-// classify returns a file's kind, or why it is no entry.
-func classify(path string, info fs.FileInfo) (kind match.Kind, why string) {
+// classify returns a file's kind, or why it is no entry. A file that the user
+// has named may be called as backups are: engine.old is a usual opponent.
+func classify(path string, info fs.FileInfo, named bool) (kind match.Kind, why string) {
 	name := strings.ToLower(filepath.Base(path))
 	ending := filepath.Ext(name)
 	inner := filepath.Ext(strings.TrimSuffix(name, ending))
@@ -45,7 +46,8 @@ func classify(path string, info fs.FileInfo) (kind match.Kind, why string) {
 		return "", "not a regular file"
 	case strings.HasPrefix(name, "._"):
 		return "", macMetadata
-	case strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#") || slices.Contains(backupEndings, ending) || slices.Contains(backupEndings, inner):
+	case strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#"),
+		!named && (slices.Contains(backupEndings, ending) || slices.Contains(backupEndings, inner)):
 		return "", "a backup"
 	case slices.Contains(lispEndings, ending):
 		return match.Lisp, ""
@@ -61,8 +63,16 @@ func classify(path string, info fs.FileInfo) (kind match.Kind, why string) {
 		return "", "remove .txt from its name if it is an entry"
 	case slices.Contains(libraryEndings, ending) || strings.Contains(name, ".so."):
 		return "", "a library"
+	case looksLikeLisp(path):
+		return "", "it looks like Lisp: end its name in .lisp if it is an entry"
 	}
 	return classifyProgram(path, info, ending)
+}
+
+// looksLikeLisp keeps a misnamed entry from being lost among the skipped documents.
+func looksLikeLisp(path string) bool {
+	text := strings.ToLower(strings.TrimSpace(textfile.Decode(head(path, 64<<10))))
+	return (strings.IndexAny(text, ";(") == 0 || strings.HasPrefix(text, "#|")) && strings.Contains(text, "(lambda")
 }
 
 // classifyProgram looks at the content too, because every file from a FAT disk

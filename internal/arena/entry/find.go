@@ -118,7 +118,7 @@ func (f *finder) file(path string, info fs.FileInfo, named bool) error {
 	if wasNamed, seen := f.entered[absolute]; seen && (!named || !wasNamed) {
 		return nil
 	}
-	kind, why := classify(path, info)
+	kind, why := classify(path, info, named)
 	if why != "" {
 		f.skip(path, why)
 		return nil

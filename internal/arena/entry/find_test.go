@@ -70,6 +70,32 @@ func TestSubmissionsAsTheyArrive(t *testing.T) {
 	}
 }
 
+func TestANamedFileIsNoBackup(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs scripts")
+	}
+	class(t, map[string]string{"engine": "#!/bin/sh", "engine.old": "#!/bin/sh", "engine~": "#!/bin/sh", "mine.old.lisp": ""})
+	if _, names, _ := find(t, "engine", "engine.old", "engine~", "mine.old.lisp"); !slices.Equal(names, []string{"engine", "engine.old", "mine.old"}) {
+		t.Errorf("named, the entries are %q", names)
+	}
+	if _, names, _ := find(t, "."); !slices.Equal(names, []string{"engine"}) {
+		t.Errorf("in a folder, the entries are %q", names)
+	}
+}
+
+func TestMisnamedLispIsPointedOut(t *testing.T) {
+	class(t, map[string]string{"mail.txt": "\ufeff;;; Group 7\r\n#'(LAMBDA (a c))", "notes.txt": "We use a (lambda ...).", "ttt": "\n(lambda (a c))"})
+	_, skips, err := Find([]string{"."})
+	if err != nil || len(skips) != 3 {
+		t.Fatalf("skipped %v: %v", skips, err)
+	}
+	for _, skip := range skips {
+		if strings.Contains(skip.Why, "looks like Lisp") == (skip.Path == "notes.txt") {
+			t.Errorf("%s: %s", skip.Path, skip.Why)
+		}
+	}
+}
+
 func TestNames(t *testing.T) {
 	for args, want := range map[string]string{
 		"c/a/ttt.lisp c/b/ttt.lisp c/d/own.lisp":   "a b own",
