@@ -7,6 +7,7 @@ package standings
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -156,11 +157,17 @@ func (t *Table) awardBonus() {
 func (t *Table) findTwins() {
 	for _, r := range t.Rows {
 		for _, other := range t.Rows {
-			if other != r && other.Competitor.SameAs(r.Competitor) {
+			if other != r && t.twins(r.Competitor, other.Competitor) {
 				r.SameAs = append(r.SameAs, other.Name)
 			}
 		}
 	}
+}
+
+// twins reports whether a and b are known to play alike. An engine reads its
+// weights and settings from its folder, so a copy in another one may not.
+func (t *Table) twins(a, b *match.Competitor) bool {
+	return a.SameAs(b) && (t.Blind || a.Kind != match.Program || filepath.Dir(a.Path) == filepath.Dir(b.Path))
 }
 
 func (t *Table) addElo() {

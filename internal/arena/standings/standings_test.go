@@ -109,6 +109,17 @@ func TestTwinsAreNamed(t *testing.T) {
 	}
 }
 
+func TestAnEngineInAnotherFolderIsNoTwin(t *testing.T) {
+	tournament := play("a b c", 1, byInitial)
+	tournament.Settings.Blind = false
+	for i, path := range []string{"/new/a", "/old/b", "/new/c"} {
+		tournament.Field[i] = match.NewCompetitor(i+1, &match.Entry{Name: path[5:], Kind: match.Program, Path: path, Hash: "one"})
+	}
+	if rows := Of(tournament).Rows; !slices.Equal(rows[0].SameAs, []string{"c"}) || rows[1].SameAs != nil {
+		t.Errorf("got %v, %v", rows[0].SameAs, rows[1].SameAs)
+	}
+}
+
 // a wins both games in 60 rounds and one in 40: the rounds' scores have mean 0.8
 // and scatter 60·0.2² + 40·0.3² = 6, and 6.5 with the prior. The standard error is √6.5/100.
 func TestIntervalMatchesAWorkedValue(t *testing.T) {
