@@ -15,6 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"inarow.example/inarow/internal/arena/store"
 )
 
 // Exit statuses.
@@ -38,10 +40,10 @@ func Main(args []string) int {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	case errors.As(err, new(runError)) && !errors.As(err, new(usageError)):
-		fmt.Fprintf(os.Stderr, "ttt: %v\n", err)
+		fmt.Fprintf(os.Stderr, "ttt: %s\n", store.Redact(err.Error(), args))
 		return exitFailed
 	default:
-		fmt.Fprintf(os.Stderr, "ttt: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		fmt.Fprintf(os.Stderr, "ttt: %s\nRun '%s --help' for usage.\n", store.Redact(err.Error(), args), cmd.CommandPath())
 		return exitUsage
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"net/url"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -52,6 +54,23 @@ func Name(location string) string {
 func isAddress(location string) bool {
 	return strings.Contains(location, "://") || strings.Contains(location, "password=") ||
 		strings.HasPrefix(location, "postgres:") || strings.HasPrefix(location, "postgresql:")
+}
+
+// Redact returns message without the password of any address in args. Errors
+// about a mistyped command line repeat its arguments.
+func Redact(message string, args []string) string {
+	password := regexp.MustCompile(`://[^:/@]*(:.+@)|\b(password=(?:'[^']*'|[^&\s]+))`)
+	for _, arg := range args {
+		for _, found := range password.FindAllStringSubmatch(arg, -1) {
+			secret, mask := found[1], ":***@"
+			if secret == "" {
+				secret, mask = found[2], "password=***"
+			}
+			quoted := strconv.Quote(secret)
+			message = strings.NewReplacer(secret, mask, quoted[1:len(quoted)-1], mask).Replace(message)
+		}
+	}
+	return message
 }
 
 // strayAt detects a password with an unescaped / ? or #, parts of which would

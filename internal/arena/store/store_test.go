@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -194,6 +195,21 @@ func TestNamesHoldNoPassword(t *testing.T) {
 		// These are refused before any connection is tried.
 		if _, err := Open(t.Context(), location, Run); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("opening %s gave %v", location, err)
+		}
+	}
+}
+
+func TestRedact(t *testing.T) {
+	for arg, want := range map[string]string{
+		"-db=postgres://u:se@c/ret@h/db":      "-db=postgres://u:***@h/db",
+		`postgres://u:se"cret@h:5432/db`:      "postgres://u:***@h:5432/db",
+		"postgres://h/db?password=secret&a=b": "postgres://h/db?password=***&a=b",
+		"host=h password='sec ret' user=u":    "host=h password=*** user=u",
+		"postgres://u@h:5432/db":              "postgres://u@h:5432/db",
+	} {
+		const form = "no file %s, no command %q"
+		if got := Redact(fmt.Sprintf(form, arg, arg), []string{"run", arg}); got != fmt.Sprintf(form, want, want) {
+			t.Errorf("%s: got %s", arg, got)
 		}
 	}
 }
