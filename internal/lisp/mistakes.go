@@ -30,6 +30,32 @@ func pastedLineNumbers(tokens []token) []Note {
 	return []Note{{first.line, fmt.Sprintf("line numbers such as %q were pasted along with the code: delete them from the start of each line", first.text)}}
 }
 
+// documentStarts are the first bytes of RTF, PDF and zipped office files.
+var documentStarts = []string{`{\rtf`, "%PDF-", "PK\x03\x04"}
+
+// document recognises a word processor's file that was only renamed.
+func document(text string) []Note {
+	if !slices.ContainsFunc(documentStarts, func(start string) bool { return strings.HasPrefix(text, start) }) {
+		return nil
+	}
+	return []Note{{Text: "the file is a formatted document or an archive, whatever its name: save the code as plain text"}}
+}
+
+// strayHeader finds a Markdown fence or uncommented words before the first form.
+func strayHeader(tokens []token) []Note {
+	first := slices.IndexFunc(tokens, func(t token) bool { return t.kind != commentToken })
+	if first < 0 || len(tokens)-first < 3 {
+		return nil
+	}
+	switch t := tokens[first]; {
+	case t.text == "`" && tokens[first+1].text == "`":
+		return []Note{{t.line, "the ``` around the code was pasted along with it: delete those lines"}}
+	case t.kind == atomToken && !t.unfinished && (t.text[0] != '#' || t.text == "#") && !lineNumber.MatchString(t.text):
+		return []Note{{t.line, fmt.Sprintf("%.20q stands outside the code: begin each line of a comment with a semicolon", t.text)}}
+	}
+	return nil
+}
+
 // strayText finds what a word processor or the template leaves in code.
 func strayText(tokens []token) []Note {
 	for _, t := range tokens {

@@ -46,6 +46,7 @@ var liberties = map[string]string{
 var doubts = map[string]string{
 	"undefined": "the function %s is called but never defined",
 	"literal":   "a quoted constant is modified%s: the arena gives each game its own copy, but elsewhere the next game would find it changed. Build it with list or make-array",
+	"failed":    "this form failed on loading: %s",
 	"warning":   "the compiler warns: %s",
 }
 
@@ -86,9 +87,9 @@ func ReviewEntry(text string, hostNotes []string, strict bool) Review {
 	}
 	if len(r.Faults) > 0 || said["undefined "+strayName] {
 		// What else the compiler says of such a text follows from the mistake.
-		return Review{Faults: explain(r.Faults, tokens, o, stray)}
+		return Review{Faults: explain(r.Faults, text, tokens, o, stray)}
 	}
-	r.Warnings = append(r.Warnings, strayText(tokens)...)
+	r.Warnings = slices.Concat(strayHeader(tokens), r.Warnings, strayText(tokens))
 	if strict {
 		r.Faults = tidy(taken)
 	} else {
@@ -99,11 +100,14 @@ func ReviewEntry(text string, hostNotes []string, strict bool) Review {
 }
 
 // explain returns the known mistakes in a refused text, or else SBCL's faults.
-func explain(faults []Note, tokens []token, o outline, stray []Note) []Note {
+func explain(faults []Note, text string, tokens []token, o outline, stray []Note) []Note {
+	if wrongKind := document(text); wrongKind != nil {
+		return wrongKind
+	}
 	if numbers := pastedLineNumbers(tokens); numbers != nil {
 		return numbers
 	}
-	mistakes := slices.Concat(strayText(tokens), stray, oddSetf(o))
+	mistakes := slices.Concat(strayHeader(tokens), strayText(tokens), stray, oddSetf(o))
 	if len(mistakes) == 0 {
 		mistakes = append(unclosed(o), surplus(o)...)
 	}

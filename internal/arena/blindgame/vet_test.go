@@ -58,6 +58,9 @@ func TestRefusals(t *testing.T) {
 		"read-time code":  {strings.Replace(correct, "9", "#.(+ 4 5)", 1), "line 3: ", "*READ-EVAL*"},
 		"unknown package": {strings.Replace(correct, "make-list", "ext:make-list", 1), "line 3: Package EXT does not exist"},
 		"bare list":       {"(lambda (a c)\n(1 1))", "line 2: a list here does not begin"},
+		"bare name":       {"Group Seven, 2005\n" + correct, `line 1: "Group" stands outside the code`},
+		"fenced":          {"```lisp\n" + correct + "```\n", "line 1: the ``` around the code"},
+		"rich text":       {`{\rtf1\ansi (let ((u 1))\par}`, "save the code as plain text"},
 		"empty":           {";;; Group Seven\n", "yields no player"},
 		"no function":     {"(list 1 1)", "yields no player"},
 		"one argument":    {"(lambda (action) action)", "line 1: the player must take two arguments"},
@@ -121,6 +124,7 @@ func TestCompilerWarningsNeverRefuse(t *testing.T) {
 	for text, want := range map[string]string{
 		inOrder("(when (> count 9) (missing))"):                           "line 6: the function missing is called but never defined",
 		inOrder("(when (> count 9) (car 1 2))"):                           "line 6: the compiler warns",
+		"(let ((board (empty-board))) (lambda (a c) board))":              "line 1: this form failed on loading: the function empty-board is not defined",
 		inOrder("(let ((board '(0 0))) (setf (car board) 1))"):            "line 6: a quoted constant is modified",
 		inOrder("(labels ((reset (slot) slot) (report () 1)) (reset 1))"): "",
 	} {

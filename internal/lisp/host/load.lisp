@@ -74,10 +74,12 @@ function even then, and its failure value is also true for mere warnings."
          (let ((*inspecting* nil))
            (compile-as-is (with-own-literals form))))))
 
-(defun try-out (function)
+(defun try-out (function &optional line)
   "Call FUNCTION, so that later forms can be compiled with what it defines.
-A fault is left for the games, which will meet it again."
+A fault is noted if the form has a LINE, and left for the games, which will meet it again."
   (with-faults (reason) (funcall function)
+    (when (and line *inspecting*)
+      (note :failed line "~a" reason))
     (setf *faulted* t)
     nil))
 
@@ -85,7 +87,7 @@ A fault is left for the games, which will meet it again."
   (let ((step (compile-form form line)))
     (when step
       (setf *steps* (append *steps* (list step)))
-      (try-out step))))
+      (try-out step line))))
 
 (defun add-variable (form line)
   "A global variable starts every game with a new initial value."
