@@ -58,7 +58,7 @@ func Host(ctx context.Context, text string, inspecting, unconfined bool) (sandbo
 	if inspecting {
 		flag = "t"
 	}
-	c.Files = map[string][]byte{"host.fasl": compiled.fasl, "entry.lisp": []byte(strings.TrimRight(text, spaces))}
+	c.Files = map[string][]byte{"host.fasl": compiled.fasl, "entry.lisp": []byte(strings.TrimRight(withPlainSpaces(text), spaces))}
 	c.Args = append(c.Args, "--load", "host.fasl", "--eval", `(ttt-host:main "entry.lisp" `+flag+`)`)
 	return c, nil
 }

@@ -56,10 +56,26 @@ func strayHeader(tokens []token) []Note {
 	return nil
 }
 
+// noBreakSpace indents code that is copied from a web page or a mail. To SBCL it is a letter.
+const noBreakSpace = "\u00a0"
+
+// withPlainSpaces returns text as its author sees it.
+func withPlainSpaces(text string) string { return strings.ReplaceAll(text, noBreakSpace, " ") }
+
+// noBreakSpaces finds the first of them that would keep SBCL itself from reading text as meant.
+func noBreakSpaces(text string) []Note {
+	for _, t := range scan(text) {
+		if t.kind == atomToken && strings.Contains(t.text, noBreakSpace) {
+			return []Note{{t.line, "Lisp does not take a no-break space (U+00A0) for a space: replace them all with plain ones"}}
+		}
+	}
+	return nil
+}
+
 // strayText finds what a word processor or the template leaves in code.
 func strayText(tokens []token) []Note {
 	for _, t := range tokens {
-		switch i := strings.IndexAny(t.text, "‘’“”´\u00a0\u2212"); {
+		switch i := strings.IndexAny(t.text, "‘’“”´\u2212"); {
 		case t.unfinished:
 			return []Note{{t.line, `a string, a #| comment or a |name| begins here and never ends`}}
 		case t.kind != atomToken || strings.ContainsAny(t.text, `\|`):
@@ -67,7 +83,7 @@ func strayText(tokens []token) []Note {
 			return []Note{{t.line, `the template's "..." is still here: write your own code in its place`}}
 		case i >= 0:
 			r := []rune(t.text[i:])[0]
-			return []Note{{t.line, fmt.Sprintf(`the typographic character %c (%U) comes from a PDF or a word processor: type a plain ', ", - or space`, r, r)}}
+			return []Note{{t.line, fmt.Sprintf(`the typographic character %c (%U) comes from a PDF or a word processor: type a plain ', " or -`, r, r)}}
 		}
 	}
 	return nil

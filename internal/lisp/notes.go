@@ -57,10 +57,10 @@ const maxWarnings = 12
 // loading it, each note being "KIND LINE DETAIL". Strict makes liberties faults.
 func ReviewEntry(text string, hostNotes []string, strict bool) Review {
 	var r Review
-	tokens := scan(text)
+	tokens := scan(withPlainSpaces(text))
 	o := parse(tokens)
 	strayName, stray := strayDefinition(o)
-	var taken []Note
+	taken := noBreakSpaces(text)
 	said := map[string]bool{}
 	for _, raw := range hostNotes {
 		kind, rest, _ := strings.Cut(raw, " ")

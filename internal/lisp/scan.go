@@ -135,7 +135,7 @@ func (t token) name() string {
 // letter case of names.
 func ProgramHash(text string) string {
 	hash := sha256.New()
-	for _, t := range scan(text) {
+	for _, t := range scan(withPlainSpaces(text)) {
 		if t.kind != commentToken {
 			_, _ = io.WriteString(hash, t.name()+" ") // a hash never fails
 		}

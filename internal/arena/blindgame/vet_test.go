@@ -100,6 +100,7 @@ func TestLiberties(t *testing.T) {
 		"inner defun":    {"(let ((me " + correct + ")) (defun play (a c) (funcall me a c)))", "the global function play"},
 		"lambda":         {"(lambda () " + correct + ")", "made by calling lambda"},
 		"stray global":   {strings.Replace(correct, "(unless", "(setq turn count) (unless", 1), "line 8: turn is used but no let binds it"},
+		"pasted spaces":  {strings.ReplaceAll(correct, " ", "\u00a0"), "line 2: Lisp does not take a no-break space"},
 		"second form":    {correct + `(print "done")`, "line 15: the file has more than one form"},
 	} {
 		t.Run(name, func(t *testing.T) {
