@@ -74,7 +74,7 @@ func interpret(top map[string]any, base string) (File, error) {
 				return File{}, err
 			}
 			text := strings.Join(words, ",")
-			if key == "openings" || key == "db" && !strings.Contains(text, "://") {
+			if key == "openings" && text != "none" || key == "db" && !strings.Contains(text, "://") {
 				text = resolve(base, text)
 			}
 			file.Flags[key] = text

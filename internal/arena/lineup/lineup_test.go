@@ -89,3 +89,10 @@ func TestReadFileAsPeopleWriteIt(t *testing.T) {
 		}
 	}
 }
+
+func TestNoOpeningsIsNoPath(t *testing.T) {
+	file, err := interpret(map[string]any{"openings": "none"}, "elsewhere")
+	if got := file.Flags["openings"]; err != nil || got != "none" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
