@@ -49,7 +49,7 @@ func ReadFile(path string) (File, error) {
 
 func interpret(top map[string]any, base string) (File, error) {
 	for key, version := range top {
-		if normal(key) == "version" && version != int64(fileVersion) {
+		if normal(key) == "version" && fmt.Sprint(version) != fmt.Sprint(fileVersion) {
 			return File{}, fmt.Errorf("this ttt reads version %d, not %v: the file may need a newer ttt", fileVersion, version)
 		}
 	}

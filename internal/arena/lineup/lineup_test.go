@@ -96,3 +96,9 @@ func TestNoOpeningsIsNoPath(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestTheVersionMayBeQuoted(t *testing.T) {
+	if _, err := interpret(map[string]any{"version": "1"}, "."); err != nil {
+		t.Error(err)
+	}
+}
