@@ -55,6 +55,45 @@ func TestBrowserAnalysis(t *testing.T) {
 	s.awaitSearches(0)
 }
 
+func TestBrowserAnalysisGivesWayAndGoesOn(t *testing.T) {
+	s := newSite(t, Options{})
+	p := s.open("#analyse")
+	p.setHidden(false)
+	s.awaitSearches(1)
+	p.click("#analyse-vcf")
+	p.awaitText("#proof-text", "No win by fours")
+	s.awaitSearches(1)
+
+	p.setHidden(true)
+	other := s.open("#play")
+	other.awaitText(headline, "Your turn")
+	other.setHidden(false)
+	s.awaitSearches(0)
+	other.close()
+	p.setHidden(false)
+	s.awaitSearches(1)
+}
+
+func TestBrowserPastesALinkAndTakesBackAnImport(t *testing.T) {
+	p := newSite(t, Options{}).open("#analyse")
+	p.click("#analyse-engine")
+	paste := func(text string) {
+		eval[bool](p, `{
+			const clipboardData = new DataTransfer();
+			clipboardData.setData("text", %s);
+			return document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+		}`, text)
+	}
+	paste(" http://teacher.example:5151/#analyse?size=3&k=3&black=a1a2a3\n")
+	p.awaitText("#analyse-outlook", "X has won")
+
+	paste("(;GM[4]SZ[9];B[ee])")
+	p.awaitText("#toast", "Assuming freestyle")
+	p.await(`$("#analyse-balance").style.getPropertyValue("--black") === "0.5"`)
+	p.click("#toast button")
+	p.awaitBoard("analyse-board", "X", "a3 a2 a1")
+}
+
 func TestBrowserImportAndSave(t *testing.T) {
 	folder := t.TempDir()
 	file := filepath.Join(folder, "club.sgf")

@@ -62,17 +62,38 @@ func TestBrowserRenjuBetweenTwoPeople(t *testing.T) {
 	p.click(twoPeople, "#preset-renju")
 	p.play("play", "g8 a1 i8 a2 h7 a3 h9 a4")
 	p.awaitBoard("play-board", "forbidden", "h8")
+
+	// The second click comes before the marks do.
+	p.click("#play-undo")
+	p.clickAtOnce("play", "a4 h8")
+	p.awaitText("#toast", "h8 is forbidden")
+	p.awaitBoard("play-board", "forbidden", "h8")
 	p.play("play", "h8")
 	p.awaitText("#toast", "h8 is forbidden")
 
 	// The last click comes before the verdict on the winning one, and must not count.
-	eval[bool](p, `["o1", "a5", "o2"].every((c) => $("#play-board-" + c).dispatchEvent(new MouseEvent("click", {bubbles: true})))`)
+	p.clickAtOnce("play", "o1 a5 o2")
 	p.awaitText(headline, "White wins")
 	p.awaitBoard("play-board", "winning line", "a5 a4 a3 a2 a1")
 	p.awaitBoard("play-board", "Black", "h9 g8 i8 h7 o1")
 
-	p.click("#play-undo", "#preset-four", "#toast button")
+	p.click("#play-undo", "#preset-four")
+	if eval[bool](p, `$("#toast div").getBoundingClientRect().bottom > $("#play-board").getBoundingClientRect().top`) {
+		t.Error("the message covers the board")
+	}
+	p.click("#toast button")
 	p.awaitBoard("play-board", "White", "a4 a3 a2 a1")
+}
+
+func TestBrowserShortcutsOutlastAClickOnTheSlider(t *testing.T) {
+	p := newSite(t, Options{}).open("")
+	p.click("#preset-tictactoe")
+	p.play("play", "b2")
+	p.awaitCount("play-board", "move ", 2)
+	p.click("#play-level")
+	p.do(chromedp.KeyEvent(kb.Home + "U"))
+	p.awaitText("#play-level-name", "Beginner")
+	p.awaitCount("play-board", "empty", 9)
 }
 
 func TestBrowserUndoWhileThinkingAndASecondTab(t *testing.T) {

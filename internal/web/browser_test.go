@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -146,6 +147,21 @@ func (p *tab) play(view, moves string) {
 	for _, c := range cells(p.t, moves) {
 		p.click(fmt.Sprintf("#%s-board-%s", view, c))
 	}
+}
+
+// clickAtOnce clicks cells with no time between them for the server to answer.
+func (p *tab) clickAtOnce(view, moves string) {
+	p.t.Helper()
+	eval[bool](p, `%s.split(" ").every((c) => $(%s + c).dispatchEvent(new MouseEvent("click", {bubbles: true})))`, moves, "#"+view+"-board-")
+}
+
+// setHidden tells the page that it is in the background, or in sight.
+func (p *tab) setHidden(hidden bool) {
+	p.t.Helper()
+	eval[bool](p, `{
+		Object.defineProperty(document, "hidden", {value: %s === "true", configurable: true});
+		return document.dispatchEvent(new Event("visibilitychange"));
+	}`, strconv.FormatBool(hidden))
 }
 
 // set gives a field a value, as a person's edit would.

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
@@ -55,7 +57,14 @@ func TestBrowserFollowsABlindTournament(t *testing.T) {
 func TestBrowserReplaysAnOpenTournamentGame(t *testing.T) {
 	s, addRound := runningTournament(t, match.Settings{Rules: game.Rules{Width: 4, Height: 3, K: 3}}, "a1 b1 a2 b2 a3")
 	addRound(0)
-	p := s.open("#game?number=1")
+	p := s.open("#play", chromedp.EmulateViewport(320, 640))
+	if width := eval[int](p, `document.documentElement.scrollWidth`); width > 320 {
+		t.Errorf("the page is %d pixels wide on a phone of 320", width)
+	}
+	p.offline.Store(true) // the browser logs the refusal
+	eval[string](p, `location.hash = "game?number=3"`)
+	p.awaitText("#toast", "there is no game 3")
+	p.click(`#tournament-games [href$="number=1"]`)
 	p.awaitBoard("game-board", "winning line", "a3 a2 a1")
 	p.click("#game-back")
 	p.awaitBoard("game-board", "X", "a2 a1")

@@ -42,7 +42,8 @@ function route() {
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
   if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-  const id = views.get(shown)?.keys?.[event.key] ?? `${shown}-${STEPPER_KEYS[event.key]}`;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const id = views.get(shown)?.keys?.[key] ?? `${shown}-${STEPPER_KEYS[key]}`;
   const control = document.getElementById(id);
   if (!control?.checkVisibility()) return;
   event.preventDefault();

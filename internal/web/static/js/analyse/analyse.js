@@ -8,7 +8,8 @@ import { GOMOKU, judge, sideName, stonesOf } from "../lib/game.js";
 import { parseLink, positionLink } from "../lib/link.js";
 import { Saved } from "../lib/saved.js";
 import { listenToStepper, showStepper } from "../lib/stepper.js";
-import { toast } from "../lib/toast.js";
+import { isSetAside, watchTabs } from "../lib/tabs.js";
+import { hideToast, toast } from "../lib/toast.js";
 import { blacksChance, LineList, lineMarks, outlook, previewStones } from "./lines.js";
 import { showGame, showGraph } from "./moves.js";
 import { forgetFile, listenForRecords } from "./records.js";
@@ -28,7 +29,7 @@ const lane = new Lane();
 const board = new Board(part("analyse-board"), "Analysis board", { onPick: pick, onHover: hover });
 const lineList = new LineList({ onPreview: preview, onPlay: pick });
 const setup = new Setup(renderBoard, closeSetup);
-const solver = new Solver(lane, () => tree, playOut);
+const solver = new Solver(lane, () => tree, { onFollow: playOut, onDone: think });
 const review = new Review(() => {
   saved.save(tree.study);
   showGame(tree, go);
@@ -42,6 +43,8 @@ let tree = restored ? new Tree(restored) : Tree.of({ rules: GOMOKU, moves: [] })
 let verdict;
 /** @type {Analysis | undefined} */
 let analysis;
+/** @type {AbortSignal | undefined} live while the engine is at work on this position, or waits for the tab's return */
+let thinking;
 /** The rank of the line shown on the board, or -1. */
 let previewed = -1;
 let addressTimer = 0;
@@ -86,7 +89,9 @@ function renderEngine() {
     part("analyse-outlook"),
     result ?? (best ? outlook(best, tree.turn, rules) : `${sideName(tree.turn, rules)} to move`),
   );
-  if (tree.current.chance !== undefined) part("analyse-balance").style.setProperty("--black", `${tree.current.chance}`);
+  // Until the engine speaks the bar stays put, so that it does not swing at every step.
+  const chance = tree.current.chance ?? (engineOn.checked ? undefined : 0.5);
+  if (chance !== undefined) part("analyse-balance").style.setProperty("--black", `${chance}`);
   lineList.show(analysis, engineOn.checked ? Number(lineCount.value) : 0);
   showGraph(tree, go);
   renderBoard();
@@ -104,8 +109,7 @@ function advance() {
   showGame(tree, go);
   renderEngine();
   attempt(async () => {
-    const position = tree.position(tree.ply);
-    verdict = await judge(position, signal);
+    verdict = await judge(tree.position(tree.ply), signal);
     if (verdict.problem) {
       // Quick clicks can run on past the end of a game before its verdict arrives.
       tree.goTo(verdict.position.moves.length + 1);
@@ -113,12 +117,22 @@ function advance() {
     }
     renderEngine();
     solver.reset(!verdict.winner);
-    if (verdict.winner || !engineOn.checked) return;
-    const onProgress = (/** @type {Analysis} */ latest) => {
-      analysis = latest;
-      renderEngine();
-    };
-    onProgress(await lane.search("analyse", { position, lines: Number(lineCount.value) }, { onProgress }));
+    if (!verdict.winner) think();
+  });
+}
+
+function think() {
+  if (!engineOn.checked) return;
+  thinking = lane.restart();
+  if (isSetAside()) return;
+  const onProgress = (/** @type {Analysis} */ latest) => {
+    analysis = latest;
+    renderEngine();
+  };
+  attempt(async () => {
+    const request = { position: tree.position(tree.ply), lines: Number(lineCount.value) };
+    onProgress(await lane.search("analyse", request, { onProgress }));
+    thinking = undefined;
   });
 }
 
@@ -167,6 +181,7 @@ function hover(cell) {
 /** @param {Tree} next */
 function adopt(next) {
   tree = next;
+  hideToast();
   forgetFile();
   showSetup(false);
   review.stop();
@@ -195,12 +210,16 @@ function closeSetup(position) {
   button("analyse-setup").focus();
 }
 
-/** @param {Tree} next */
-function replace(next) {
+/**
+ * @param {Tree} next
+ * @param {string} [notice]
+ */
+function replace(next, notice) {
   const previous = tree;
   adopt(next);
-  if (previous.line.length > 1)
-    toast("The board has been replaced.", { label: "Back to the old one", run: () => adopt(previous) });
+  if (!previous.isEmpty)
+    toast(notice || "The board has been replaced.", { label: "Back to the old one", run: () => adopt(previous) });
+  else if (notice) toast(notice);
 }
 
 /** @param {URLSearchParams} query */
@@ -209,13 +228,14 @@ async function follow(query) {
   const linked = await judge(position, lane.restart());
   const next = Tree.of(linked.position);
   next.goTo(ply);
+  const notice = linked.problem && `The link is cut short at ${linked.problem}.`;
   // Only variations are worth an offer to go back: a plain line is in the browser's history.
-  if (tree.study.moves.length > tree.line.length) replace(next);
+  if (notice || tree.study.moves.length > tree.line.length) replace(next, notice);
   else adopt(next);
-  if (linked.problem) toast(`The link is cut short at ${linked.problem}.`);
 }
 
-listenForRecords(() => tree, adopt);
+watchTabs(() => thinking?.aborted === false && think());
+listenForRecords(() => tree, replace);
 listenToStepper("analyse", (steps) => go(tree.ply + steps));
 button("analyse-delete").addEventListener("click", prune);
 button("analyse-review").addEventListener("click", () => review.toggle(tree));

@@ -2,7 +2,7 @@
 
 import { ask, attempt, send } from "../lib/api.js";
 import { button, find, html, input, isTyping, part } from "../lib/dom.js";
-import { positionLink } from "../lib/link.js";
+import { linkIn, positionLink } from "../lib/link.js";
 import { toast } from "../lib/toast.js";
 import { Tree } from "./tree.js";
 
@@ -29,9 +29,9 @@ export function forgetFile() {
 
 /**
  * @param {() => Tree} current
- * @param {(tree: Tree) => void} adopt
+ * @param {(tree: Tree, notice?: string) => void} replace
  */
-export function listenForRecords(current, adopt) {
+export function listenForRecords(current, replace) {
   /** @type {Blob} */
   let file;
 
@@ -43,12 +43,16 @@ export function listenForRecords(current, adopt) {
       const { record, titles } = await ask(`records/read?${query}`, data);
       const tree = Tree.of(record.position, record.about);
       for (const [ply, move] of tree.line.entries()) move.comment = record.comments?.[ply] || undefined;
-      adopt(tree);
+      replace(tree, record.notices?.join(" · "));
       file = data;
       picker.replaceChildren(...titles.map((title, i) => html("option", { selected: i === index }, title)));
       picker.hidden = titles.length < 2;
-      if (record.notices?.length) toast(record.notices.join(" · "));
     });
+  const openText = (/** @type {string} */ text) => {
+    const link = linkIn(text);
+    if (link) location.hash = link;
+    else open(new Blob([text]));
+  };
 
   picker.addEventListener("change", () => open(file, picker.selectedIndex));
   button("analyse-open").addEventListener("click", () => input("analyse-file").click());
@@ -61,12 +65,13 @@ export function listenForRecords(current, adopt) {
     pasteDialog.showModal();
     pasteText.select();
   });
-  part("paste-form").addEventListener("submit", () => open(new Blob([pasteText.value])));
+  part("paste-form").addEventListener("submit", () => openText(pasteText.value));
   button("paste-cancel").addEventListener("click", () => pasteDialog.close());
   document.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    const data = event.clipboardData?.files[0] ?? (text && new Blob([text]));
-    if (data && !isTyping(event)) open(data);
+    if (isTyping(event)) return;
+    const [copied, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text")];
+    if (copied) open(copied);
+    else if (text) openText(text);
   });
   listenForDrops(open);
 

@@ -36,13 +36,13 @@ export class Solver {
   /**
    * @param {Lane} lane the analysis's own, so that the solver takes its place
    * @param {() => Tree} current
-   * @param {(line: string[]) => void} onFollow
+   * @param {{onFollow: (line: string[]) => void, onDone: () => void}} listeners
    */
-  constructor(lane, current, onFollow) {
+  constructor(lane, current, { onFollow, onDone }) {
     this.#lane = lane;
     for (const [kind, means] of Object.entries(KINDS)) {
       button(`analyse-${kind}`).addEventListener("click", () =>
-        attempt(() => this.#solve(current(), means && kind, means)),
+        attempt(() => this.#solve(current(), means && kind, means).then(onDone)),
       );
     }
     button("proof-follow").addEventListener("click", () => onFollow(this.#line));

@@ -39,6 +39,11 @@ export class Tree {
     return tree;
   }
 
+  get isEmpty() {
+    const { start, moves } = this.study;
+    return moves.length === 1 && !start.black?.length && !start.white?.length;
+  }
+
   get current() {
     return this.study.moves[this.study.at];
   }

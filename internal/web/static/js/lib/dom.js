@@ -109,8 +109,12 @@ export function field(form, name) {
 
 /**
  * Reports whether an event belongs to a field or dialog, and so is no shortcut.
+ * A slider or a radio button keeps the focus after a click, but needs only the keys that move it.
  * @param {Event} event
  */
-export function isTyping({ target }) {
-  return target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select, dialog") !== null;
+export function isTyping(event) {
+  const { target } = event;
+  if (!(target instanceof Element)) return false;
+  if (target.matches("[type=range], [type=radio]")) return event instanceof KeyboardEvent && event.key.length > 1;
+  return target.closest("input:not([type=checkbox]), textarea, select, dialog") !== null;
 }

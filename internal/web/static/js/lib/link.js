@@ -24,6 +24,12 @@ export function positionLink({ rules, black, white, turn, moves }, ply = moves.l
 }
 
 /**
+ * The position in a pasted address. Its host and port are the sender's, and do not matter.
+ * @param {string} text
+ */
+export const linkIn = (text) => text.trim().match(/^https?:\/\/[^\s#]*(#analyse\?\S+)$/)?.[1];
+
+/**
  * Reads a link without checking it: whatever is not a cell is passed on for the server to name.
  * @param {URLSearchParams} query
  * @returns {{position: Position, ply: number}}

@@ -1,4 +1,4 @@
-// A passing message at the foot of the page.
+// A passing message.
 
 import { html, part } from "./dom.js";
 

@@ -92,6 +92,11 @@ export class Match {
     return this.settings.people !== (seat === 0 ? "second" : "first");
   }
 
+  /** @param {Color} color */
+  isPersons(color) {
+    return this.isPerson(this.colorOf(0) === color ? 0 : 1);
+  }
+
   /** @param {Seat} seat */
   colorOf(seat) {
     const { opener } = this.turn;

@@ -86,10 +86,24 @@ function advance() {
     verdict = await judge(match.position, signal);
     // Quick clicks can run on past the end of a game before its verdict arrives.
     if (verdict.problem) match.cut(verdict.position.moves.length);
+    if (verdict.winner === "white" && !verdict.line && match.isPersons("black")) return takeBackForbidden();
     render();
     if (isOver()) return;
     await (isPersonsTurn() ? ponder() : computerActs());
   });
+}
+
+/** A click can land on a forbidden point before the marks have arrived. */
+function takeBackForbidden() {
+  const { moves } = match.position;
+  refuse(moves[moves.length - 1]);
+  match.cut(moves.length - 1);
+  advance();
+}
+
+/** @param {string} cell */
+function refuse(cell) {
+  toast(`${cell} is forbidden: Black may not make two threes, two fours, or six in a row.`);
 }
 
 async function computerActs() {
@@ -133,11 +147,8 @@ function suggest() {
 /** @param {string} cell */
 function pick(cell) {
   if (!mayPlace() || match.position.moves.includes(cell)) return;
-  if (verdict?.forbidden?.includes(cell)) {
-    toast(`${cell} is forbidden: Black may not make two threes, two fours, or six in a row.`);
-    return;
-  }
-  act({ cell });
+  if (verdict?.forbidden?.includes(cell)) refuse(cell);
+  else act({ cell });
 }
 
 /** @param {{cell?: string, choice?: Choice}} action */
@@ -178,6 +189,7 @@ function switchTo(next) {
 /** @param {Partial<Settings>} changes */
 function start(changes) {
   const [previous, unfinished] = [match, !isOver() && match.canUndo];
+  hideToast();
   switchTo(Match.begin({ ...match.settings, ...changes }));
   if (unfinished) toast("New game started.", { label: "Back to the old one", run: () => switchTo(previous) });
   scrollToTop(part("play"));

@@ -3,7 +3,7 @@
 import { Replay } from "../blind/replay.js";
 import { Board } from "../board/board.js";
 import { token } from "../board/pieces.js";
-import { ask, attempt, Lane } from "../lib/api.js";
+import { ask, attempt, Lane, Refusal } from "../lib/api.js";
 import { find, html, part, setText } from "../lib/dom.js";
 import { stonesOf } from "../lib/game.js";
 import { positionLink } from "../lib/link.js";
@@ -65,7 +65,14 @@ listenToStepper("game", step);
 export const game = {
   enter(query) {
     const number = Number(query.get("number"));
-    attempt(async () => show(await ask("tournament/game", { number }, lane.restart())));
+    attempt(async () => {
+      try {
+        show(await ask("tournament/game", { number }, lane.restart()));
+      } catch (error) {
+        if (error instanceof Refusal) location.replace("#tournament");
+        throw error;
+      }
+    });
   },
   leave: () => void lane.restart(),
 };
