@@ -6,7 +6,7 @@ LINT := $(GO) tool -modfile=tools/go.mod golangci-lint
 JS   := tools/js/node_modules/.bin
 
 # Packages that start goroutines also run under the race detector, with -short.
-RACE := ./internal/prove ./game ./internal/web ./internal/gomocup ./internal/opening ./internal/train ./internal/arena/opengame ./internal/terminal ./internal/arena ./internal/arena/blindgame ./internal/sandbox
+RACE := ./game ./engine ./internal/prove ./internal/web ./internal/gomocup ./internal/opening ./internal/train ./internal/arena/opengame ./internal/terminal ./internal/arena ./internal/arena/blindgame ./internal/sandbox
 
 .PHONY: profile build test tools lint lint-js clean
 
