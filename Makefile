@@ -33,7 +33,8 @@ $(JS): tools/js/package-lock.json
 	touch $@
 
 profile:
-	$(GO) test -pgo=off -run='^$$' -bench='Search/(15x15|renju|k=6)' -benchtime=2x -cpuprofile=cmd/ttt/default.pgo -o bin/bench.test ./internal/bench
+	mkdir -p bin
+	$(GO) test -trimpath -pgo=off -run='^$$' -bench='Search/(15x15|renju|k=6)' -benchtime=2x -cpuprofile=cmd/ttt/default.pgo -o bin/bench.test ./internal/bench
 
 clean:
 	rm -rf bin
