@@ -62,3 +62,16 @@ func databaseArg(db *string) cobra.PositionalArgs {
 		return nil
 	}
 }
+
+// tuneRuntime keeps Go's own housekeeping off the cores while jobs wait for
+// programs that answer in microseconds, until the returned function is called.
+func tuneRuntime(jobs int) (restore func()) {
+	// With no spare processor, the scheduler takes each job's away whenever it waits in a system call.
+	procs := runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2*jobs+2))
+	// Untouched memory costs nothing, but keeps a small heap from being collected all the time.
+	ballast := make([]byte, 32<<20)
+	return func() {
+		runtime.KeepAlive(ballast)
+		runtime.GOMAXPROCS(procs)
+	}
+}

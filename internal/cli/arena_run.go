@@ -50,6 +50,7 @@ only the missing games are played.
 		if err != nil {
 			return err
 		}
+		defer tuneRuntime(plan.Jobs)()
 		ctx, stop := interruptible(cmd)
 		defer stop()
 		t, err := arena.Run(ctx, plan, entries, display)

@@ -58,6 +58,7 @@ func dial(command sandbox.Command, log *transcript) (*conn, error) {
 		process.Close()
 		return nil, err
 	}
+	running.Add(1)
 	return &conn{process: process, pipes: pipes, log: log, buffer: make([]byte, pipeCapacity)}, nil
 }
 
@@ -185,6 +186,7 @@ func (c *conn) hangs() bool {
 
 // close kills the engine.
 func (c *conn) close() {
+	running.Add(-1)
 	c.pipes.close()
 	c.process.Close()
 }
