@@ -28,9 +28,10 @@ type director struct {
 	complete int
 	test     standings.Test
 	inFlight int
-	// busy is the sum of the tasks' times since began.
+	// busy is the sum of the tasks' times since began, and played that of their games.
 	began   time.Time
 	busy    time.Duration
+	played  int
 	retired map[*match.Competitor]bool
 	paced   bool
 }
@@ -91,7 +92,7 @@ func (d *director) deal(ctx context.Context, tasks chan<- []match.Task, receipts
 		case r := <-receipts:
 			d.schedule.receive(r)
 			d.inFlight--
-			d.busy += r.Took
+			d.busy, d.played = d.busy+r.Took, d.played+len(r.Games)
 		case <-ticker.C:
 			d.review()
 			d.namePace()

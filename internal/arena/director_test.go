@@ -259,3 +259,14 @@ func TestAGauntletPairsOnlyTheFirstEntry(t *testing.T) {
 		}
 	})
 }
+
+func TestTimeLeftInAnOpenMatchGoesByAllItsGames(t *testing.T) {
+	d, _ := modelDirector(100, 2)
+	d.t.Settings.Blind = false
+	d.schedule, d.began = newSchedule(d.t, 0), time.Now().Add(-time.Minute)
+	d.schedule.cost[d.schedule.pairs[0]] = cost{measured: 20 * time.Second, expected: 20 * time.Second}
+	d.busy, d.played = time.Minute, 30
+	if left := d.timeFor(90); left != 3*time.Minute {
+		t.Errorf("%v for 90 games, after 30 in a minute", left)
+	}
+}

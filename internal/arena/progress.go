@@ -64,13 +64,17 @@ func (d *director) missing() (games int) {
 	return games
 }
 
-// timeFor estimates how long so many games take, at the pace of the latest tasks.
+// timeFor estimates how long so many games take, at the pace of each pair's latest
+// task. Open games differ too much in length for that, and go by the mean of all.
 func (d *director) timeFor(games int) time.Duration {
 	var sum, pairs float64
 	for p, cost := range d.schedule.cost {
 		if p.Meets() {
 			sum, pairs = sum+float64(cost.expected), pairs+1
 		}
+	}
+	if !d.t.Settings.Blind && d.played > 0 {
+		sum, pairs = float64(d.busy), float64(d.played)
 	}
 	const century = 100 * 365 * 24 * time.Hour // keeps the conversion in range
 	return time.Duration(min(sum/max(pairs, 1)*float64(games)/d.parallelism(), float64(century)))
