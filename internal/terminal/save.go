@@ -69,13 +69,14 @@ func (t *table) save(path string) {
 		return
 	}
 	t.saveAs = path
-	if losses := record.Losses(formatOf(path), t.Record); len(losses) > 0 {
+	switch losses := record.Losses(formatOf(path), t.Record); {
+	case len(losses) > 0:
 		t.console.Say("Saved %s, which cannot hold %s. A .sgf file keeps the rules.", path, strings.Join(losses, " or "))
-	} else if formatOf(path) == record.SVG {
+	case formatOf(path) == record.SVG:
 		t.console.Say("Saved the diagram %s.", path)
-	} else if t.Record.Board.Over() {
+	case t.Record.Board.Over():
 		t.console.Say("Saved %s. Replay it with: ttt show %[1]s", path)
-	} else {
+	default:
 		t.console.Say("Saved %s. Resume with: ttt play %[1]s", path)
 	}
 }
