@@ -54,11 +54,4 @@ CREATE TABLE arena_tournament (
     finished BOOLEAN NOT NULL
 );
 INSERT INTO "arena_tournament" VALUES(1,'{"blind":false,"rules":{"Width":19,"Height":15,"K":5,"Rule":1},"seed":18446744073709551615,"move_time":1000000000,"strict":false,"limits":{"nodes":500}}','{}',1,0);
-CREATE TABLE arena_notes (
-    black INTEGER NOT NULL,
-    white INTEGER NOT NULL,
-    round INTEGER NOT NULL,
-    notes BLOB  NOT NULL,
-    PRIMARY KEY (round, black, white)
-);
 COMMIT;
