@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"inarow.example/inarow/game"
@@ -110,6 +111,9 @@ func NewRunner(settings match.Settings, config Config) (match.Runner, error) {
 }
 
 func (r *runner) Play(ctx context.Context, batch match.Batch) ([]match.Game, error) {
+	// On one thread throughout, a job tends to share a core with its engines, and waking them is cheap.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	pair, err := r.seat(batch.Entries)
 	if err != nil {
 		return nil, err
