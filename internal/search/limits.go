@@ -37,12 +37,11 @@ const pollNodes = 256
 func (w *worker) poll() {
 	r := w.run
 	total := w.report()
-	w.nextPoll = w.nodes + pollNodes
+	interval, limit := int64(pollNodes), r.nodeLimit.Load()
 	if k := int64(w.board.Rules().K); k > 6 {
-		w.nextPoll = w.nodes + max(1, pollNodes*4/(k*k)) // a node costs O(k²) without the class table
+		interval = max(1, pollNodes*4/(k*k)) // a node costs O(k²) without the class table
 	}
-	limit := r.nodeLimit.Load()
-	w.nextPoll = min(w.nextPoll, w.nodes+min(limit-total, pollNodes*int64(r.threads))/int64(r.threads))
+	w.nextPoll = w.nodes + min(interval, (limit-total)/int64(r.threads))
 	select {
 	case <-r.done:
 		r.stop.Store(true)
