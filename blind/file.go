@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"inarow.example/inarow/internal/phantom"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/textfile"
 )
 
@@ -61,7 +62,7 @@ func parseStrategy(text string) (*Strategy, error) {
 			return errListedTwice
 		}
 		if name != "version" && name != "first" && name != "second" {
-			unknown = fmt.Errorf(`%s: unknown key: a strategy has "version", "first" and "second"`, quote(key))
+			unknown = fmt.Errorf(`%q: unknown key: a strategy has "version", "first" and "second"`, printable.Excerpt(key))
 		}
 		fields[name] = value
 		return nil
@@ -141,15 +142,12 @@ func eachMember(object gjson.Result, visit func(key string, value gjson.Result) 
 	}
 	object.ForEach(func(key, value gjson.Result) bool {
 		if err = visit(key.Str, value); err != nil {
-			err = fmt.Errorf("%s: %w", quote(key.Str), err)
+			err = fmt.Errorf("%q: %w", printable.Excerpt(key.Str), err)
 		}
 		return err == nil
 	})
 	return err
 }
-
-// quote makes text from a file short and safe enough for a message.
-func quote(text string) string { return fmt.Sprintf("%.40q", text) }
 
 // MarshalJSON writes the form that [ParseStrategy] reads, one history a line.
 func (s *Strategy) MarshalJSON() ([]byte, error) {

@@ -98,7 +98,7 @@ func TestFaultsAreRefusedByKey(t *testing.T) {
 		first(`"": {"0": 1e999999}`):             `is not a probability`,
 		first(`"": {"0": null}`):                 `"null" is not a probability`,
 		first(`"": [1]`):                         `"": expected a JSON object`,
-		first(`"\u001b[2J": {}`):                 `"\x1b[2J"`,
+		first(`"\u001b[2J": {}`):                 "\"\uFFFD[2J\"",
 		`{"third": 3, "version": 2}`:             `"version": 2 is newer`,
 		`{"version": true}`:                      `"version": must be the number 1`,
 		`{"first": {}}`:                          `"version" is missing`,

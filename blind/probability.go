@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"inarow.example/inarow/internal/phantom"
+	"inarow.example/inarow/internal/printable"
 )
 
 // sumTolerance admits nine probabilities that were rounded to six decimals.
@@ -96,7 +97,7 @@ func parseProbability(value gjson.Result) (probability, error) {
 		}
 	}
 	if !(p.value >= 0 && p.value <= 1+sumTolerance) {
-		return p, fmt.Errorf(`%s is not a probability: write a number from 0 to 1, or a fraction such as "1/3"`, quote(text))
+		return p, fmt.Errorf(`%q is not a probability: write a number from 0 to 1, or a fraction such as "1/3"`, printable.Excerpt(text))
 	}
 	if p.den != 0 {
 		common := gcd(p.num, p.den)

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"inarow.example/inarow/internal/printable"
 )
 
 // A Cell is a point of the board, counted from 0 at the bottom left: a1 is {0, 0}.
@@ -103,7 +105,7 @@ func nextCell(text string) (c Cell, rest string, err error) {
 		}
 		return Cell{}, "", notACell(text)
 	}
-	name := clip(column + digits)
+	name := printable.Excerpt(column + digits)
 	if len(column) > 2 || len(column) == 2 && column[0] != 'a' {
 		return Cell{}, "", fmt.Errorf("%s is %w: columns run from a to z, then aa to az", name, ErrOffBoard)
 	}
@@ -115,19 +117,10 @@ func nextCell(text string) (c Cell, rest string, err error) {
 }
 
 func notACell(text string) error {
-	return fmt.Errorf("%q is not a cell: write a column and a row, such as h8", clip(text))
+	return fmt.Errorf("%q is not a cell: write a column and a row, such as h8", printable.Excerpt(text))
 }
 
 func isSeparator(r rune) bool {
 	const byteOrderMark = '\uFEFF'
 	return r == ',' || r == '_' || r == byteOrderMark || unicode.IsSpace(r)
-}
-
-// clip shortens input that an error message quotes.
-func clip(text string) string {
-	const longest = 24
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
 }

@@ -8,6 +8,8 @@ package game
 import (
 	"fmt"
 	"strings"
+
+	"inarow.example/inarow/internal/printable"
 )
 
 // MaxSize is the longest side that a board can have.
@@ -40,7 +42,7 @@ func ParseRule(name string) (Rule, error) {
 			return Rule(r), nil
 		}
 	}
-	return 0, fmt.Errorf("unknown rule %q: use one of %s", clip(name), strings.Join(ruleNames[:], ", "))
+	return 0, fmt.Errorf("unknown rule %q: use one of %s", printable.Excerpt(name), strings.Join(ruleNames[:], ", "))
 }
 
 // String returns the name that [ParseRule] reads.

@@ -13,7 +13,7 @@ import (
 	"inarow.example/inarow/internal/arena/blindgame"
 	"inarow.example/inarow/internal/arena/lineup"
 	"inarow.example/inarow/internal/arena/match"
-	"inarow.example/inarow/internal/record"
+	"inarow.example/inarow/internal/printable"
 )
 
 // checkFlags are the flags of "ttt arena check".
@@ -92,7 +92,7 @@ func (f *checkFlags) run(ctx context.Context, cmd *cobra.Command, args []string,
 		return err
 	}
 	for _, skip := range skipped {
-		fmt.Fprintln(cmd.ErrOrStderr(), record.Printable(fmt.Sprintf("Skipped %s: %s", skip.Path, skip.Why)))
+		fmt.Fprintln(cmd.ErrOrStderr(), printable.Line(fmt.Sprintf("Skipped %s: %s", skip.Path, skip.Why)))
 	}
 	if len(entries) == 0 {
 		return errors.New("no entries were found: an entry is a .lisp file, a strategy .json, an executable or builtin:NAME")
@@ -145,7 +145,7 @@ func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, e *match.Ent
 func describeCheck(e *match.Entry, r blindgame.Report) string {
 	var text strings.Builder
 	line := func(indent int, format string, args ...any) {
-		fmt.Fprintf(&text, "%*s%s\n", indent, "", record.Printable(fmt.Sprintf(format, args...)))
+		fmt.Fprintf(&text, "%*s%s\n", indent, "", printable.Line(fmt.Sprintf(format, args...)))
 	}
 	if e.Authors != "" {
 		line(0, "%s (%s)", e.Name, e.Authors)

@@ -11,7 +11,7 @@ import (
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/opengame"
 	"inarow.example/inarow/internal/gomocup"
-	"inarow.example/inarow/internal/record"
+	"inarow.example/inarow/internal/printable"
 )
 
 // openSettings returns the open game that the flags describe, by default gomoku.
@@ -86,7 +86,7 @@ func (f *checkFlags) checkEngine(ctx context.Context, cmd *cobra.Command, e *mat
 		lines = append(lines, "  If it is meant to play the blind game, add --game blind.")
 	}
 	for _, text := range lines {
-		result.text += record.Printable(text) + "\n"
+		result.text += printable.Line(text) + "\n"
 	}
 	return result, err
 }

@@ -15,6 +15,7 @@ import (
 
 	"inarow.example/inarow/internal/arena"
 	"inarow.example/inarow/internal/arena/report"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/terminal"
 )
 
@@ -37,7 +38,7 @@ func (d *arenaDisplay) Notice(text string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.screen.Status("")
-	fmt.Fprintln(d.out, report.Printable(text))
+	fmt.Fprintln(d.out, printable.Line(text))
 }
 
 func (d *arenaDisplay) Progress(p arena.Progress) {

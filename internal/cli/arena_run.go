@@ -13,6 +13,7 @@ import (
 	"inarow.example/inarow/internal/arena/report"
 	"inarow.example/inarow/internal/arena/standings"
 	"inarow.example/inarow/internal/arena/store"
+	"inarow.example/inarow/internal/printable"
 )
 
 func newArenaRunCmd() *cobra.Command {
@@ -105,7 +106,7 @@ func gatherEntries(cmd *cobra.Command, file string, args []string, display *aren
 	case 0:
 		return nil, errors.New("no entries were found: an entry is a .lisp file, a strategy .json, an executable or builtin:NAME")
 	case 1:
-		return nil, usagef("a tournament needs at least two entries, and the only one is %s: add an opponent such as builtin:random", report.Printable(entries[0].Name))
+		return nil, usagef("a tournament needs at least two entries, and the only one is %s: add an opponent such as builtin:random", printable.Line(entries[0].Name))
 	}
 	return entries, nil
 }

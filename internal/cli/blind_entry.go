@@ -13,7 +13,7 @@ import (
 	"inarow.example/inarow/internal/arena/blindgame"
 	"inarow.example/inarow/internal/arena/entry"
 	"inarow.example/inarow/internal/arena/match"
-	"inarow.example/inarow/internal/record"
+	"inarow.example/inarow/internal/printable"
 )
 
 // programEntry returns the Lisp entry or bot in the file that arg names, or nil.
@@ -66,7 +66,7 @@ func (f *judgeEntryFlags) strategy(cmd *cobra.Command, arg string) (*blind.Strat
 		return nil, orInterrupted(ctx, err)
 	}
 	if !exact {
-		fmt.Fprintf(cmd.ErrOrStderr(), "ttt: %s draws lots, so the score against it is an estimate; the guarantees stay exact\n", record.Printable(e.Name))
+		fmt.Fprintf(cmd.ErrOrStderr(), "ttt: %s draws lots, so the score against it is an estimate; the guarantees stay exact\n", printable.Line(e.Name))
 	}
 	return s, nil
 }
@@ -103,7 +103,7 @@ func describeJudging(v blindgame.Verdict) string {
 			v.Fitted, v.Scored, span(v.Intervals[0]), span(v.Intervals[1]), span(v.ExploitabilityInterval()))
 	}
 	for _, fault := range v.Faults {
-		fmt.Fprintf(&text, "\nIt forfeited %d games, which count as losses: %s\n  %s\n", fault.Games, record.Printable(fault.Text), strings.Join(fault.Calls, "\n  "))
+		fmt.Fprintf(&text, "\nIt forfeited %d games, which count as losses: %s\n  %s\n", fault.Games, printable.Line(fault.Text), strings.Join(fault.Calls, "\n  "))
 	}
 	return text.String()
 }

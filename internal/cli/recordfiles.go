@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/record"
 )
 
@@ -113,14 +114,14 @@ func (f *positionFlags) recordOptions(cmd *cobra.Command) (opts record.Options, 
 // tellReading reports what reading a game had to assume or leave out.
 func tellReading(w io.Writer, path string, g *record.Game) {
 	if g.Assumed != "" {
-		fmt.Fprintf(w, "ttt: %s: assuming %s\n", record.Printable(path), g.Assumed)
+		fmt.Fprintf(w, "ttt: %s: assuming %s\n", printable.Line(path), g.Assumed)
 	}
 	tellWarnings(w, path, g)
 }
 
 func tellWarnings(w io.Writer, path string, g *record.Game) {
 	for _, warning := range g.Warnings {
-		fmt.Fprintf(w, "ttt: warning: %s: %s\n", record.Printable(path), warning)
+		fmt.Fprintf(w, "ttt: warning: %s: %s\n", printable.Line(path), warning)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/record"
 	"inarow.example/inarow/internal/terminal"
 )
@@ -102,7 +103,7 @@ func (f *showFlags) fill(page *showPage, cmd *cobra.Command, screen terminal.Scr
 	for _, g := range games {
 		file := fileOf(source, g)
 		tellWarnings(&page.warnings, file, g)
-		title := record.Printable(file)
+		title := printable.Line(file)
 		if len(games) > 1 || g.Number > 1 {
 			title += fmt.Sprintf(", game %d", g.Number)
 		}
@@ -129,7 +130,7 @@ func listGame(out io.Writer, title string, g *record.Game) {
 func showGame(out io.Writer, screen terminal.Screen, title string, g *record.Game) {
 	line := func(label, text string) {
 		if text != "" {
-			fmt.Fprintf(out, "%s%s\n", label, record.Printable(text))
+			fmt.Fprintf(out, "%s%s\n", label, printable.Line(text))
 		}
 	}
 	line("", title)
@@ -149,7 +150,7 @@ func players(g *record.Game) string {
 	if g.Black == "" && g.White == "" {
 		return ""
 	}
-	return record.Printable(cmp.Or(g.Black, "?") + " (X) against " + cmp.Or(g.White, "?") + " (O)")
+	return printable.Line(cmp.Or(g.Black, "?") + " (X) against " + cmp.Or(g.White, "?") + " (O)")
 }
 
 type gameJSON struct {

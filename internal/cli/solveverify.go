@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/prove/check"
-	"inarow.example/inarow/internal/record"
 	"inarow.example/inarow/internal/terminal"
 	"inarow.example/inarow/internal/textfile"
 )
@@ -78,7 +78,7 @@ func (f *solveFlags) matchClaim(cmd *cobra.Command, args []string, proved *game.
 		return err
 	}
 	if describePosition(asked) != describePosition(proved) {
-		return fmt.Errorf("%s proves another position (%s), not the one given", record.Printable(f.verify), describePosition(proved))
+		return fmt.Errorf("%s proves another position (%s), not the one given", printable.Line(f.verify), describePosition(proved))
 	}
 	return nil
 }
@@ -105,18 +105,18 @@ func verifyFile(ctx context.Context, path string) (check.Claim, error) {
 			return check.Claim{}, err
 		}
 		if len(data) > recodedLimit {
-			return check.Claim{}, fmt.Errorf("%s is over %d MB, so it must be plain UTF-8 that begins with %q", record.Printable(path), recodedLimit>>20, firstLine)
+			return check.Claim{}, fmt.Errorf("%s is over %d MB, so it must be plain UTF-8 that begins with %q", printable.Line(path), recodedLimit>>20, firstLine)
 		}
 		in = strings.NewReader(textfile.Decode(data))
 	}
 	claim, err := check.Verify(ctx, in)
 	switch {
 	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return claim, fmt.Errorf("the time ran out before %s was checked to its end", record.Printable(path))
+		return claim, fmt.Errorf("the time ran out before %s was checked to its end", printable.Line(path))
 	case err != nil && ctx.Err() != nil:
 		return claim, ctx.Err()
 	case err != nil:
-		return claim, fmt.Errorf("%s is not a valid proof: %w", record.Printable(path), err)
+		return claim, fmt.Errorf("%s is not a valid proof: %w", printable.Line(path), err)
 	}
 	return claim, nil
 }

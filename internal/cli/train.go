@@ -12,6 +12,7 @@ import (
 	"inarow.example/inarow/internal/arena/report"
 	"inarow.example/inarow/internal/arena/store"
 	"inarow.example/inarow/internal/netfile"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/train"
 )
 
@@ -142,7 +143,7 @@ func printTraining(cmd *cobra.Command, dir string, m *train.Manifest) error {
 	if m.Best == 0 {
 		fmt.Fprintln(out, "\nNo network has beaten the starting point yet: add generations or games.")
 	} else {
-		fmt.Fprintf(out, "\nThe best network is that of generation %d: %s\n", m.Best, report.Printable(filepath.Join(dir, train.BestFile)))
+		fmt.Fprintf(out, "\nThe best network is that of generation %d: %s\n", m.Best, printable.Line(filepath.Join(dir, train.BestFile)))
 	}
 	return out.Flush()
 }

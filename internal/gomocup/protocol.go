@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 const (
@@ -84,8 +85,5 @@ func firstWord(text string) (word, rest string) {
 // quote makes the other end's text short and safe to show.
 func quote(text string) string {
 	const longest = 100
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return strconv.Quote(text)
+	return strconv.Quote(printable.Clip(text, longest))
 }

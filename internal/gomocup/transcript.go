@@ -3,7 +3,8 @@ package gomocup
 import (
 	"strings"
 	"sync"
-	"unicode"
+
+	"inarow.example/inarow/internal/printable"
 )
 
 // The marks that begin the lines of a transcript.
@@ -49,21 +50,8 @@ func (t *transcript) String() string {
 	for i := max(t.count-len(t.entries), 0); i < t.count; i++ {
 		entry := t.entries[i%len(t.entries)]
 		for text := range strings.Lines(entry.text) {
-			if text = strings.TrimSpace(text); len(text) > longest {
-				text = text[:longest] + "…"
-			}
-			lines = append(lines, entry.mark+strings.Map(printable, text))
+			lines = append(lines, entry.mark+printable.Line(printable.Clip(strings.TrimSpace(text), longest)))
 		}
 	}
 	return strings.Join(lines[max(len(lines)-mostLines, 0):], "\n")
-}
-
-func printable(r rune) rune {
-	switch {
-	case r == '\t':
-		return ' '
-	case !unicode.IsPrint(r):
-		return unicode.ReplacementChar
-	}
-	return r
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // fuzzRead checks that any input gives games or an error, that messages cannot
@@ -28,7 +29,7 @@ func fuzzRead(f *testing.F, prefix string, formats ...Format) {
 			t.Fatalf("an escape character in %q", err)
 		}
 		for _, g := range games {
-			if said := g.Assumed + strings.Join(g.Warnings, ""); said != Printable(said) {
+			if said := g.Assumed + strings.Join(g.Warnings, ""); said != printable.Line(said) {
 				t.Fatalf("a control character in %q", said)
 			}
 			rules := g.Board.Rules()

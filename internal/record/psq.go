@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // A .psq file is a header, a line for each move and an optional trailer:
@@ -73,7 +74,7 @@ func psqGame(lines []psqLine) (*draft, error) {
 	d := &draft{line: header.number, moves: make([]move, 0, len(lines))}
 	var ok bool
 	if d.width, d.height, ok = psqHeader(header.text); !ok {
-		return nil, fmt.Errorf("line %d: the header %q has no board size such as 15x15", d.line, clip(header.text))
+		return nil, fmt.Errorf("line %d: the header %q has no board size such as 15x15", d.line, printable.Excerpt(header.text))
 	}
 	if err := checkSize(d.width, d.height); err != nil {
 		return nil, fmt.Errorf("line %d: %w", d.line, err)
@@ -86,7 +87,7 @@ func psqGame(lines []psqLine) (*draft, error) {
 		d.moves = append(d.moves, m)
 	}
 	if !d.readTrailer(lines) {
-		return nil, fmt.Errorf("line %d: %q is not a move: expected x,y or x,y,milliseconds", lines[0].number, clip(lines[0].text))
+		return nil, fmt.Errorf("line %d: %q is not a move: expected x,y or x,y,milliseconds", lines[0].number, printable.Excerpt(lines[0].text))
 	}
 	return d, nil
 }
@@ -100,7 +101,7 @@ func psqMove(line psqLine, height int) (m move, ok bool) {
 	if !okX || !okY || !okTime {
 		return move{}, false
 	}
-	point := clip(line.text[:len(across)+len(",")+len(down)])
+	point := printable.Excerpt(line.text[:len(across)+len(",")+len(down)])
 	return move{cell: fromTop(x-1, y-1, height), text: point, line: line.number, time: time.Duration(max(ms, 0)) * time.Millisecond}, true
 }
 
@@ -124,10 +125,10 @@ func (d *draft) readTrailer(lines []psqLine) bool {
 		known++
 	}
 	if len(lines) == 1 {
-		d.warn("line %d: %q is not a move, and no second name follows it: the file may be damaged or cut short", lines[0].number, clip(lines[0].text))
+		d.warn("line %d: %q is not a move, and no second name follows it: the file may be damaged or cut short", lines[0].number, printable.Excerpt(lines[0].text))
 	}
 	if len(lines) > known {
-		d.warn("line %d: %q is not how a .psq ends, and is left out", lines[known].number, clip(lines[known].text))
+		d.warn("line %d: %q is not how a .psq ends, and is left out", lines[known].number, printable.Excerpt(lines[known].text))
 	}
 	return len(lines) <= known || len(d.moves) > 0
 }
@@ -154,7 +155,7 @@ func (d *draft) readTournament(line string) bool {
 func (d *draft) checkCutShort(lines []psqLine) {
 	n := len(d.moves)
 	if n > 1 && n == len(lines)-1 && strings.Count(lines[n].text, ",") < strings.Count(lines[n-1].text, ",") {
-		d.warn("line %d: the file ends at %q, which may be cut short", lines[n].number, clip(lines[n].text))
+		d.warn("line %d: the file ends at %q, which may be cut short", lines[n].number, printable.Excerpt(lines[n].text))
 	}
 }
 
@@ -184,7 +185,7 @@ func writePSQ(out *bytes.Buffer, g *Game) {
 
 // psqName returns name as one line that no reader takes for a move or a header.
 func psqName(name, fallback string) string {
-	name = cmp.Or(strings.Join(strings.Fields(Printable(name)), " "), fallback)
+	name = cmp.Or(strings.Join(strings.Fields(printable.Line(name)), " "), fallback)
 	if _, _, isHeader := psqHeader(name); isHeader || startsLikeMove(name) {
 		return "_" + name
 	}

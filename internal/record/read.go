@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // Options are what the user knows about a record. The zero value knows nothing.
@@ -127,7 +128,7 @@ func readOpenings(data []byte, rules game.Rules) ([]*game.Board, error) {
 func inFile(path string, err error) error {
 	joined, ok := err.(interface{ Unwrap() []error })
 	if !ok {
-		return fmt.Errorf("%s: %w", Printable(path), err)
+		return fmt.Errorf("%s: %w", printable.Line(path), err)
 	}
 	var faults []error
 	for _, fault := range joined.Unwrap() {
@@ -145,7 +146,7 @@ func load(path string) ([]byte, error) {
 		_, err = data.ReadFrom(io.LimitReader(f, MaxBytes+1))
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w", Printable(path), pathErr.Err)
+		return nil, fmt.Errorf("cannot read %s: %w", printable.Line(path), pathErr.Err)
 	}
 	return data.Bytes(), err
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // Limits on input. The longest possible game has 2,704 moves and takes 30 KB.
@@ -43,7 +44,7 @@ func ParseFormat(name string) (Format, error) {
 	case "text", "pos":
 		return Text, nil
 	}
-	return "", fmt.Errorf("unknown format %q: use sgf, psq, txt or svg", clip(name))
+	return "", fmt.Errorf("unknown format %q: use sgf, psq, txt or svg", printable.Excerpt(name))
 }
 
 // A Game is one record. Only Board must be set.
@@ -132,13 +133,4 @@ func at[T any](list []T, i int) (value T) {
 		value = list[i]
 	}
 	return value
-}
-
-// clip shortens input that a message quotes.
-func clip(text string) string {
-	const longest = 32
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest], "") + "…"
 }

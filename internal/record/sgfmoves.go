@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // sgfLetters name the columns and the rows, from the top left.
@@ -116,7 +117,7 @@ func (m *mainLine) readTurn(t turn) error {
 	if t.point == "" || strings.EqualFold(t.point, "tt") && max(m.width, m.height) <= goSize {
 		return nil // a pass shows in the colour of the next move
 	}
-	text := initial(t.color) + "[" + Printable(clip(t.point)) + "]"
+	text := initial(t.color) + "[" + printable.Excerpt(t.point) + "]"
 	c, ok := m.cell(t.point)
 	if !ok {
 		return fmt.Errorf("%s is not a point: expected two letters, such as hh", text)
@@ -154,7 +155,7 @@ func (m *mainLine) readSetUp(p property) error {
 		a, okFrom := m.cell(from)
 		z, okTo := m.cell(cmp.Or(to, from))
 		if !okFrom || !okTo || !m.contains(a) || !m.contains(z) {
-			return fmt.Errorf("%s[%s] is not a point of the %dx%d board", p.name, Printable(clip(value)), m.width, m.height)
+			return fmt.Errorf("%s[%s] is not a point of the %dx%d board", p.name, printable.Excerpt(value), m.width, m.height)
 		}
 		before := m.points
 		for col := min(a.Col, z.Col); col <= max(a.Col, z.Col); col++ {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // SGF has no property for these, so they are private ones, which other programs skip.
@@ -61,7 +62,7 @@ func (d *draft) readGameInfo(nodes []node, opts Options) error {
 	for _, p := range slices.Concat(nodes...) {
 		value := strings.TrimSpace(p.values[0])
 		if err := d.readInfo(p, value); err != nil {
-			return fmt.Errorf("line %d: %s[%s]: %w", p.line, p.name, Printable(clip(value)), err)
+			return fmt.Errorf("line %d: %s[%s]: %w", p.line, p.name, printable.Excerpt(value), err)
 		}
 		if p.name == "GM" && value == "1" {
 			side = goSize
@@ -150,6 +151,6 @@ func (d *draft) readRule(value string) {
 	case strings.Contains(strings.ToLower(value), "gomoku"):
 		d.rules, d.grounds = []game.Rule{game.Standard, game.Freestyle}, `"Gomoku" does not say whether six in a row wins`
 	default:
-		d.grounds = fmt.Sprintf("the record's rule, %q, is unknown", clip(value))
+		d.grounds = fmt.Sprintf("the record's rule, %q, is unknown", printable.Excerpt(value))
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"inarow.example/inarow/internal/printable"
 )
 
 // A property is one SGF property, such as AB[aa][bb], with its escapes resolved.
@@ -105,13 +107,14 @@ func (s *sgfScanner) property(keep bool) (property, error) {
 	p := property{name: canonicalName(name), line: s.line}
 	s.skip(len(name))
 	if s.skipSpace(); s.rest != "" && (name == "" || s.rest[0] != '[') {
-		found, _, _ := strings.Cut(clip(start), "\n")
+		found, _, _ := strings.Cut(start, "\n")
+		found = printable.Excerpt(found)
 		return p, fmt.Errorf("expected a property such as B[hh], found %q", found)
 	}
 	for strings.HasPrefix(s.rest, "[") {
 		value, err := s.value()
 		if err != nil {
-			return p, fmt.Errorf("%s[: %w", clip(name), err)
+			return p, fmt.Errorf("%s[: %w", printable.Excerpt(name), err)
 		}
 		if keep {
 			if s.values++; s.values > maxValues {

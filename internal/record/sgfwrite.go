@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"inarow.example/inarow/game"
 )
@@ -67,8 +68,8 @@ func writeSGFText(out *bytes.Buffer, name, text string) {
 		if r == ']' || r == '\\' {
 			out.WriteByte('\\')
 		}
-		if r != '\n' {
-			r = printable(r)
+		if r != '\n' && unicode.IsControl(r) {
+			r = ' '
 		}
 		out.WriteRune(r)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // A diagram's measures, in SVG units.
@@ -54,7 +55,7 @@ func writeSVG(out *bytes.Buffer, g *Game) {
 func captionOf(g *Game) []string {
 	var caption []string
 	if g.Black != "" || g.White != "" {
-		caption = append(caption, Printable(fmt.Sprintf("Black: %s · White: %s", cmp.Or(g.Black, "?"), cmp.Or(g.White, "?"))))
+		caption = append(caption, printable.Line(fmt.Sprintf("Black: %s · White: %s", cmp.Or(g.Black, "?"), cmp.Or(g.White, "?"))))
 	}
 	state := g.Board.Turn().String() + " to move"
 	switch winner := g.Board.Winner(); {
@@ -63,7 +64,7 @@ func captionOf(g *Game) []string {
 	case g.Board.Over():
 		state = "draw"
 	case g.Result != "":
-		state = "result " + Printable(g.Result)
+		state = "result " + printable.Line(g.Result)
 	}
 	const narrow = 7 // columns, under which the caption would shrink to fit
 	if g.Board.Rules().Width < narrow {

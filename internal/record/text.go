@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 )
 
 // maxLine is far longer than any game on one line, and keeps a huge line from being split up.
@@ -49,11 +50,11 @@ func parseOffsets(text string, width, height int) iter.Seq2[*draft, error] {
 	return parseLines(text, func(line string) ([]move, error) {
 		fields := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 		if len(fields)%2 != 0 {
-			return nil, fmt.Errorf("%q is not a list of x,y offsets: it has %d numbers", clip(line), len(fields))
+			return nil, fmt.Errorf("%q is not a list of x,y offsets: it has %d numbers", printable.Excerpt(line), len(fields))
 		}
 		var moves []move
 		for i := 0; i < len(fields); i += 2 {
-			pair := clip(fields[i] + "," + fields[i+1])
+			pair := printable.Excerpt(fields[i] + "," + fields[i+1])
 			x, errX := strconv.ParseInt(fields[i], 10, 16)
 			y, errY := strconv.ParseInt(fields[i+1], 10, 16)
 			if errX != nil || errY != nil {

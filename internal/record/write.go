@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"inarow.example/inarow/game"
 )
@@ -65,15 +63,4 @@ func Losses(format Format, g *Game) []string {
 		}
 	}
 	return losses
-}
-
-// Printable returns text from a record as one line that cannot steer a terminal.
-func Printable(text string) string { return strings.Map(printable, text) }
-
-// printable turns control characters, and those that XML forbids, into spaces.
-func printable(r rune) rune {
-	if unicode.IsControl(r) || r == '\uFFFE' || r == '\uFFFF' {
-		return ' '
-	}
-	return r
 }

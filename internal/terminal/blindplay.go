@@ -9,6 +9,7 @@ import (
 
 	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/record"
 )
 
@@ -45,7 +46,7 @@ func (p BlindPlay) Run(ctx context.Context, console *Console) (err error) {
 		console.hurried(ctx, func(ctx context.Context) { err = t.playGame(ctx) })
 		return err
 	}
-	console.Say("Blind game against %s: %s. You are %s (%s).", record.Printable(t.Against), t.Rules, Name(t.Side), stone(t.Side))
+	console.Say("Blind game against %s: %s. You are %s (%s).", printable.Line(t.Against), t.Rules, Name(t.Side), stone(t.Side))
 	console.Say("You see only your own tries. If a cell is taken, you are told so and try again.")
 	console.Say("Type a cell such as %s, or: hint, help, quit.", t.centre())
 	for err == nil {
@@ -68,7 +69,7 @@ func (t *blindTable) playGame(ctx context.Context) error {
 	ctx, leave := context.WithCancelCause(ctx)
 	defer leave(nil)
 	players := [2]blind.Player{&blindPerson{blindTable: t, leave: leave}, hurriedPlayer{t.Opponent, t.Time}}
-	names := [2]string{personName, record.Printable(t.Against)}
+	names := [2]string{personName, printable.Line(t.Against)}
 	switch t.Side {
 	case game.Empty:
 		players[0], names[0] = hurriedPlayer{t.Adviser, t.Time}, computerName
@@ -99,7 +100,7 @@ func blindVerdict(r blind.Result) string {
 	case r.Ending == game.ByResignation:
 		return fmt.Sprintf("%s resigns. %s wins.", loser, Name(r.Winner))
 	case r.Fault != nil:
-		return fmt.Sprintf("%s forfeits: %s. %s wins.", loser, record.Printable(r.Fault.Error()), Name(r.Winner))
+		return fmt.Sprintf("%s forfeits: %s. %s wins.", loser, printable.Line(r.Fault.Error()), Name(r.Winner))
 	}
 	return Verdict(r.Board)
 }

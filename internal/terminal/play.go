@@ -12,6 +12,7 @@ import (
 
 	"inarow.example/inarow/engine"
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/record"
 )
 
@@ -99,7 +100,7 @@ func (t *table) greet() {
 		t.console.Say("%s. Swap2 will settle who plays Black (X) and who White (O).", t.Record.Board.Rules())
 		return
 	}
-	t.console.Say("%s. Black (X): %s. White (O): %s.", t.Record.Board.Rules(), record.Printable(t.Record.Black), record.Printable(t.Record.White))
+	t.console.Say("%s. Black (X): %s. White (O): %s.", t.Record.Board.Rules(), printable.Line(t.Record.Black), printable.Line(t.Record.White))
 	if !t.watching() {
 		t.console.Say("Type a cell such as %s, or: undo, hint, save FILE, help, quit.", t.centre())
 	}

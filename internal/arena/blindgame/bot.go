@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/sandbox"
 )
 
@@ -185,7 +186,7 @@ func (t *transcript) Write(text []byte) (int, error) {
 func (t *transcript) takeHead() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	text := printable(t.head)
+	text := printable.Lines(string(t.head))
 	if t.cut {
 		text += "\n[truncated]"
 	}
@@ -197,7 +198,7 @@ func (t *transcript) takeHead() string {
 func (t *transcript) takeTail() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	text := printable(t.tail)
+	text := printable.Lines(string(t.tail))
 	t.tail = t.tail[:0]
 	return text
 }

@@ -11,6 +11,7 @@ import (
 	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/printable"
 )
 
 const protocolVersion = 1
@@ -84,13 +85,13 @@ func parseReply(line []byte) (r reply, ok bool) {
 		return r, false
 	}
 	if r.kind != replyTry {
-		r.text = clip(rest)
+		r.text = ownWords(string(rest))
 		return r, true
 	}
 	row, tail, isRow := cutNumber(rest)
 	col, tail, isCol := cutNumber(tail)
 	if r.row, r.col = row, col; !isRow || !isCol || len(tail) > 0 {
-		r.kind, r.text = replyMalformed, fmt.Sprintf("it answered %q, which is not a row and a column", clip(rest))
+		r.kind, r.text = replyMalformed, fmt.Sprintf("it answered %q, which is not a row and a column", ownWords(string(rest)))
 	}
 	return r, true
 }
@@ -111,20 +112,8 @@ func cutNumber(text []byte) (n int, rest []byte, ok bool) {
 	return n, rest, err == nil
 }
 
-func clip(text []byte) string { return printable(text[:min(len(text), maxReason)]) }
-
-// printable makes a program's bytes safe for a terminal and a database.
-func printable(text []byte) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\r':
-			return -1
-		case r < ' ' && r != '\n' && r != '\t', r >= 0x7f && r < 0xa0:
-			return '\uFFFD'
-		}
-		return r
-	}, string(text))
-}
+// ownWords makes what a bot says about a fault fit to store and show.
+func ownWords(text string) string { return printable.Lines(printable.Clip(text, maxReason)) }
 
 // settle gives the seat the answer or the fault that r holds.
 func (r reply) settle(s *seat, rules game.Rules) {

@@ -11,6 +11,7 @@ import (
 	"inarow.example/inarow/internal/arena/entry"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/lisp"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/sandbox"
 	"inarow.example/inarow/internal/textfile"
 )
@@ -103,7 +104,7 @@ func (r *remote) start(ctx context.Context) error {
 	limit := max(r.moveTime(), minLoadTime)
 	_, err = r.bot.exchange(ctx, greeting(r.settings.Rules), limit, limit, func(reply reply) bool {
 		if reply.kind == replyNote && len(r.notes) < maxNotes {
-			r.notes = append(r.notes, printable([]byte(reply.text)))
+			r.notes = append(r.notes, printable.Lines(reply.text))
 		}
 		return reply.kind == replyReady
 	})
@@ -158,7 +159,7 @@ func (r *remote) bury(failure error, limit time.Duration) (fault match.Fault, re
 	}
 	reason = fmt.Sprintf("its process ended (%s)", process.Exit())
 	if lastWords != "" {
-		reason += " after printing: " + clip([]byte(lastWords[strings.LastIndexByte(lastWords, '\n')+1:]))
+		reason += " after printing: " + ownWords(lastWords[strings.LastIndexByte(lastWords, '\n')+1:])
 	}
 	return match.Crash, reason, false
 }

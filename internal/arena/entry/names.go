@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/textfile"
 )
 
@@ -29,7 +30,7 @@ func assignNames(entries []*match.Entry) {
 		e.Name = cmp.Or(longer[e], e.Name)
 	}
 	for _, e := range slices.Concat(collisions(entries)...) {
-		e.Name += printable(filepath.Ext(e.Path))
+		e.Name += readable(filepath.Ext(e.Path))
 	}
 	taken := map[string]bool{}
 	for _, e := range entries {
@@ -101,17 +102,10 @@ func pathParts(e *match.Entry) []string {
 	}
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	for i, part := range parts {
-		parts[i] = printable(part)
+		parts[i] = readable(part)
 	}
 	return parts
 }
 
-// printable decodes a name as old archives store it, and replaces control characters.
-func printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return '?'
-		}
-		return r
-	}, textfile.Decode([]byte(name)))
-}
+// readable decodes a name as old archives store it, and makes it fit to show.
+func readable(name string) string { return printable.Line(textfile.Decode([]byte(name))) }

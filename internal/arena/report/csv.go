@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/printable"
 )
 
 var csvHeader = []string{
@@ -52,7 +53,7 @@ func csvLine(row *standings.Row) []string {
 // inert keeps a spreadsheet from running text as a formula. Where the list
 // separator is a semicolon, each part after one becomes a cell of its own.
 func inert(text string) string {
-	parts := strings.Split(Printable(text), ";")
+	parts := strings.Split(printable.Line(text), ";")
 	for i, part := range parts {
 		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
 			parts[i] = "'" + part

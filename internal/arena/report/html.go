@@ -13,6 +13,7 @@ import (
 
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/printable"
 )
 
 // CSS styles what [Report.Fragment] returns, and nothing outside it.
@@ -25,7 +26,7 @@ var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"count": Count, "duration": Duration, "percent": percent, "points": points, "line": Printable,
+		"count": Count, "duration": Duration, "percent": percent, "points": points, "line": printable.Line,
 		"title": title, "conditions": conditions, "extent": extent, "matchLines": matchLines,
 		"remarksOn": remarksOn, "forfeits": forfeits,
 		"css":   func() template.CSS { return template.CSS(CSS) },

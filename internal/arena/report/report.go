@@ -13,6 +13,7 @@ import (
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/standings"
 	"inarow.example/inarow/internal/arena/store"
+	"inarow.example/inarow/internal/printable"
 )
 
 // A Report is a tournament as it stood at one moment. Its methods may be called concurrently.
@@ -49,5 +50,5 @@ func (r *Report) CheckEntry(name string) error {
 	if name == "" || slices.Contains(r.Names(), name) {
 		return nil
 	}
-	return fmt.Errorf("no entry is called %q: the entries are %s", name, Printable(strings.Join(r.Names(), ", ")))
+	return fmt.Errorf("no entry is called %q: the entries are %s", name, printable.Line(strings.Join(r.Names(), ", ")))
 }

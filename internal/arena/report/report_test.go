@@ -109,7 +109,7 @@ func TestCSVHoldsNoFormula(t *testing.T) {
 	if got := strings.Join(lines[1][:5], "|") + "|" + strings.Join(lines[1][7:13], "|"); got != "1|ann|Ann Müller|16|0.6667|12|8|0|4|0|1.000" {
 		t.Errorf("the first line is %s", got)
 	}
-	if want := "'=../<script>\"x\"] [2J;'@mallory"; lines[4][1] != want || lines[4][2] != want {
+	if want := "'=../<script>\"x\"]\uFFFD[2J;'@mallory"; lines[4][1] != want || lines[4][2] != want {
 		t.Errorf("the hostile line is %q", lines[4])
 	}
 	if lines[5][13] != "refused: line 3: unbalanced" {

@@ -11,6 +11,7 @@ import (
 
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/printable"
 )
 
 // widestCross is the largest field whose cross table fits a terminal.
@@ -34,7 +35,7 @@ func Text(t *match.Tournament, table *standings.Table) []byte {
 		if i == 0 {
 			out.WriteByte('\n')
 		}
-		fmt.Fprintln(&out, Printable(line))
+		fmt.Fprintln(&out, printable.Line(line))
 	}
 	return out.Bytes()
 }
@@ -125,7 +126,7 @@ func writeColumns(out *bytes.Buffer, cells [][]string) {
 	widths := make([]int, len(cells[0]))
 	for _, line := range cells {
 		for i := range line {
-			line[i] = Printable(line[i])
+			line[i] = printable.Line(line[i])
 			widths[i] = max(widths[i], uniseg.StringWidth(line[i]))
 		}
 	}

@@ -6,24 +6,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/standings"
 	"inarow.example/inarow/internal/rating"
-	"inarow.example/inarow/internal/record"
 )
-
-// Printable returns text as one line that can neither steer a terminal nor
-// reverse the direction of what follows it.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Bidi_Control, r) {
-			return -1
-		}
-		return r
-	}, record.Printable(text))
-}
 
 // Duration shows d to a precision that suits its size.
 func Duration(d time.Duration) string {
