@@ -1,21 +1,29 @@
 # make        builds bin/ttt
 # make test   installs what is missing, then lints, vets and tests
+# make dist   builds the release archives in dist/; TARGETS=linux/amd64 picks some
 
 GO   ?= go
 LINT := $(GO) tool -modfile=tools/go.mod golangci-lint
 JS   := tools/js/node_modules/.bin
 
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
 # Packages that start goroutines also run under the race detector, with -short.
 RACE := ./game ./engine ./internal/prove ./internal/web ./internal/gomocup ./internal/opening ./internal/train ./internal/arena/opengame ./internal/terminal ./internal/arena ./internal/arena/blindgame ./internal/sandbox
 
-.PHONY: profile build test tools lint lint-js clean
+.PHONY: profile build dist test tools lint lint-js clean
 
 build:
-	$(GO) build -o bin/ttt ./cmd/ttt
+	$(GO) build -o bin/ ./cmd/ttt
+
+dist:
+	rm -rf dist
+	$(GO) run -C tools ./dist .. ../dist $(TARGETS)
 
 test: tools lint
 	$(GO) test -pgo=off ./...
 	$(GO) test -pgo=off -race -short $(RACE)
+	$(GO) test -C tools ./dist
 
 tools:
 	sh tools/install.sh
@@ -37,4 +45,4 @@ profile:
 	$(GO) test -trimpath -pgo=off -run='^$$' -bench='Search/(15x15|renju|k=6)' -benchtime=2x -cpuprofile=cmd/ttt/default.pgo -o bin/bench.test ./internal/bench
 
 clean:
-	rm -rf bin
+	rm -rf bin dist
