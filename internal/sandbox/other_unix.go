@@ -12,7 +12,13 @@ import (
 	"time"
 )
 
-func confinable() error { return fmt.Errorf("that needs Linux, and this is %s", runtime.GOOS) }
+func confinable() error {
+	system := runtime.GOOS
+	if system == "darwin" {
+		system = "macOS"
+	}
+	return fmt.Errorf("that needs Linux, and this is %s", system)
+}
 
 func launch(cmd *exec.Cmd, _ Command, _ string) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
