@@ -36,7 +36,7 @@ func New(rules game.Rules, rng *rand.Rand) *Thinker {
 }
 
 // Observe sets what the player knows, in a game that is not over. It is quick
-// when the tries continue those last observed.
+// when the tries continue those last observed, which the caller must not change.
 func (t *Thinker) Observe(side game.Color, tries []Try) {
 	if len(tries) < len(t.tries) || !slices.Equal(tries[:len(t.tries)], t.tries) {
 		t.own.become(&t.own.blank)

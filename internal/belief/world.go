@@ -214,7 +214,7 @@ func chances(worlds []world, size int) []float64 {
 		}
 	}
 	for cell := range held {
-		held[cell] /= float64(max(len(worlds), 1))
+		held[cell] /= float64(len(worlds))
 	}
 	return held
 }
