@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/gametest"
@@ -234,6 +235,17 @@ func TestStopping(t *testing.T) {
 	over := gametest.Position(t, gametest.Square(1, 1, game.Freestyle), "a1")
 	if _, err := Solve(t.Context(), over, Options{}); !errors.Is(err, game.ErrGameOver) {
 		t.Errorf("a finished game gave %v", err)
+	}
+}
+
+func TestProgressWhileCertifyingARootThatNeededNoSearch(t *testing.T) {
+	b := gametest.SetUp(t, gametest.Square(7, 5, game.Freestyle), "b1c1d1", "", game.Black)
+	var last Progress
+	m := newTeam(t.Context(), b, Options{Threads: 1, Certificate: io.Discard, Progress: func(p Progress) { last = p }}, new(table), 1<<20)
+	r, decisive := m.settle()
+	m.reported = time.Time{} // as if that had taken long
+	if err := m.certify(b, r.Outcome, decisive.question); err != nil || r.Outcome != Win || !last.Certifying || last.Moves != 0 {
+		t.Errorf("got a %s, %v, and the progress %+v", r.Outcome, err, last)
 	}
 }
 

@@ -70,11 +70,14 @@ func (w *worker) symmetries() int {
 }
 
 // frame returns the frame of the present depth.
-func (w *worker) frame() *frame {
-	for len(w.frames) <= w.depth {
+func (w *worker) frame() *frame { return w.frameAt(w.depth) }
+
+// frameAt makes frames as they are needed: a root that is decided outright has none.
+func (w *worker) frameAt(depth int) *frame {
+	for len(w.frames) <= depth {
 		w.frames = append(w.frames, new(frame))
 	}
-	return w.frames[w.depth]
+	return w.frames[depth]
 }
 
 // enter makes a move, and leave takes it back.
@@ -109,7 +112,7 @@ func (w *worker) report() {
 	}
 	w.reported = time.Now()
 	p := Progress{Nodes: w.totalNodes.Load(), Time: time.Since(w.began), Attacker: w.attacker.color(), Certifying: w.certifying}
-	for _, c := range w.frames[0].children {
+	for _, c := range w.frameAt(0).children {
 		p.Moves++
 		if c.settled() {
 			p.Settled++
