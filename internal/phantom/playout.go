@@ -7,14 +7,12 @@ type Playout struct {
 	// Worst holds every try, of both seats, in the likeliest of the games with the
 	// policy's worst result.
 	Worst []int
-	// WorstChance is the probability of that one game.
-	WorstChance float64
 }
 
 // Playout plays every game between a policy in seat and a plan in the other seat.
 func (b *Board) Playout(seat Seat, policy Policy, plan Plan) Playout {
 	var out Playout
-	worst := win + 1
+	worst, worstChance := win+1, 0.0
 	var play func(turn Seat, histories [2]History, stones [2]Set, tries []int, chance float64)
 	play = func(turn Seat, histories [2]History, stones [2]Set, tries []int, chance float64) {
 		if points, over := b.outcome(stones); over {
@@ -22,8 +20,8 @@ func (b *Board) Playout(seat Seat, policy Policy, plan Plan) Playout {
 				points = win - points
 			}
 			out.Chances[points] += chance
-			if points < worst || points == worst && chance > out.WorstChance {
-				worst, out.Worst, out.WorstChance = points, append(out.Worst[:0], tries...), chance
+			if points < worst || points == worst && chance > worstChance {
+				worst, out.Worst, worstChance = points, append(out.Worst[:0], tries...), chance
 			}
 			return
 		}
