@@ -68,10 +68,8 @@ func (r *remote) command(ctx context.Context) (sandbox.Command, error) {
 		c.Hide = r.config.Hide
 		return c, err
 	}
-	if hash, err := entry.HashFile(r.entry.Path); err != nil {
-		return sandbox.Command{}, fmt.Errorf("the program of %s is gone: %w", r.entry.Name, err)
-	} else if hash != r.entry.Hash {
-		return sandbox.Command{}, fmt.Errorf("%s has changed since the tournament began: run the command again to replay its games", r.entry.Path)
+	if err := entry.Unchanged(r.entry); err != nil {
+		return sandbox.Command{}, err
 	}
 	o := r.entry.Options
 	c := sandbox.Command{

@@ -96,6 +96,39 @@ func TestMisnamedLispIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestAStrategysKeysMayHaveAnyCase(t *testing.T) {
+	class(t, map[string]string{"a.json": "\ufeff{\r\n\"Version\": 1, \"FIRST\": {}}", "b.JSON": `{ "VERSION": 1 }`})
+	if _, names, _ := find(t, "."); !slices.Equal(names, []string{"a", "b"}) {
+		t.Errorf("the entries are %q", names)
+	}
+}
+
+func TestAScriptThatCannotStartIsToldWhy(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs scripts, and names that are not UTF-8")
+	}
+	for _, c := range []struct{ path, text, want string }{
+		{"bot.py", "#!/usr/bin/env python3\r\nprint()\r\n", "carriage return"},
+		{"bot.py", "\ufeff#!/usr/bin/env python3\n", "byte order mark"},
+		{"m\xfcller/bot.py", "#!/usr/bin/env python3\n", "not UTF-8"},
+		{"bot.py", "#!/usr/bin/env python3\nprint()\r\n", ""},
+		{"bot.pl", "#!/usr/bin/perl -w\r\n", ""},
+	} {
+		class(t, map[string]string{c.path: c.text})
+		entries, _, _ := find(t, ".")
+		if len(entries) != 1 {
+			t.Fatalf("%q: found %d entries", c.text, len(entries))
+		}
+		if got := entries[0].Refused; !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%q: refused with %q, want %q", c.text, got, c.want)
+		}
+	}
+	class(t, map[string]string{"bot.py": "print()"})
+	if _, skips, _ := Find([]string{"."}); len(skips) != 1 || !strings.Contains(skips[0].Why, "without a #! line") {
+		t.Errorf("skipped %v", skips)
+	}
+}
+
 func TestNames(t *testing.T) {
 	for args, want := range map[string]string{
 		"c/a/ttt.lisp c/b/ttt.lisp c/d/own.lisp":   "a b own",

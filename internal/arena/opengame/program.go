@@ -119,21 +119,14 @@ func (p *program) Start(ctx context.Context, setup game.Setup) error {
 
 func (p *program) seed(uint64) {} // the protocol has no way to pass one
 
+// verify hashes the executable only if it looks different, because it is called after every game.
 func (p *program) verify() error {
-	path := p.entry.Path
-	now, err := os.Stat(path)
-	if err != nil {
-		return fmt.Errorf("the executable of %s is gone: %w", p.entry.Name, err)
-	}
-	if was := p.verified; was != nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
+	now, err := os.Stat(p.entry.Path)
+	if was := p.verified; err == nil && was != nil && os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) {
 		return nil
 	}
-	hash, err := entry.HashFile(path)
-	if err != nil {
+	if err := entry.Unchanged(p.entry); err != nil {
 		return err
-	}
-	if hash != p.entry.Hash {
-		return fmt.Errorf("%s has changed since the tournament began: its hash is now %.12s, not %.12s. Put the old file back to go on, and play from a copy while you rebuild", path, hash, p.entry.Hash)
 	}
 	p.verified = now
 	return nil
@@ -143,6 +136,9 @@ func (p *program) verify() error {
 func Check(ctx context.Context, settings match.Settings, config Config, e *match.Entry) ([]gomocup.Finding, error) {
 	if e.Kind != match.Program {
 		return nil, fmt.Errorf("%s is not a program, so it speaks no protocol", e.Name)
+	}
+	if e.Refused != "" {
+		return []gomocup.Finding{{Name: "it can be started", Verdict: gomocup.Fault, Detail: e.Refused}}, nil
 	}
 	if !config.NoSandbox {
 		if err := sandbox.Available(); err != nil {

@@ -79,8 +79,11 @@ func clockOf(o match.Options) game.Clock {
 	return game.Clock{Move: o.MoveTime, Game: o.GameTime, Increment: o.Increment}
 }
 
-// Vet fails if an entry cannot begin a game of the tournament.
+// Vet fails if an entry cannot begin a game of the tournament, unless it is refused already.
 func Vet(ctx context.Context, settings match.Settings, config Config, entry *match.Entry) error {
+	if entry.Refused != "" {
+		return nil
+	}
 	c, err := newContender(settings, config, entry)
 	if err != nil {
 		return err

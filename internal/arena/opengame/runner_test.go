@@ -180,6 +180,17 @@ func TestAnEngineThatDoesNotStartIsAnError(t *testing.T) {
 	}
 }
 
+func TestARefusedEngineIsNotStarted(t *testing.T) {
+	e := selfAs("mock", "stillborn")
+	e.Refused = "no good"
+	if err := Vet(t.Context(), small, testConfig(), e); err != nil {
+		t.Error(err)
+	}
+	if got, err := Check(t.Context(), small, testConfig(), e); err != nil || len(got) != 1 || got[0].Verdict != gomocup.Fault || got[0].Detail != e.Refused {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestASilentEngineIsGivenUpOn(t *testing.T) {
 	program := describe(small, testConfig(), selfAs("mock", "sleeper"))
 	program.StartTime = 50 * time.Millisecond

@@ -2,9 +2,6 @@ package entry
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,25 +11,22 @@ import (
 	"strings"
 
 	"inarow.example/inarow/internal/arena/match"
-	"inarow.example/inarow/internal/lisp"
 	"inarow.example/inarow/internal/textfile"
 )
 
-// The largest entries, in bytes.
-const (
-	maxLisp     = 4 << 20
-	maxStrategy = 64 << 20
-)
-
 const macMetadata = "macOS metadata"
+
+// markedScript begins a script that was saved with a byte order mark.
+const markedScript = "\uFEFF#!"
 
 var (
 	lispEndings    = []string{".lisp", ".lsp", ".cl"}
 	backupEndings  = []string{".bak", ".orig", ".old", ".backup", ".swp"}
 	archiveEndings = []string{".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar"}
 	libraryEndings = []string{".so", ".dylib", ".dll", ".fasl"}
+	scriptEndings  = []string{".py", ".sh", ".rb", ".pl"}
 	// programStarts are the first bytes of scripts and of ELF and Mach-O files.
-	programStarts = []string{"#!", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+	programStarts = []string{"#!", markedScript, "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 )
 
 // classify returns a file's kind, or why it is no entry. A file that the user
@@ -54,8 +48,7 @@ func classify(path string, info fs.FileInfo, named bool) (kind match.Kind, why s
 	case slices.Contains(archiveEndings, ending):
 		return "", "an archive: unpack it if it holds an entry"
 	case ending == ".json":
-		text := textfile.Decode(head(path, 64<<10))
-		if strings.Contains(text, `"first"`) || strings.Contains(text, `"second"`) || strings.Join(strings.Fields(text), "") == `{"version":1}` {
+		if looksLikeStrategy(path) {
 			return match.Strategy, ""
 		}
 		return "", `JSON, but no strategy: it has no "first" or "second"`
@@ -69,22 +62,36 @@ func classify(path string, info fs.FileInfo, named bool) (kind match.Kind, why s
 	return classifyProgram(path, info, ending)
 }
 
+// opening returns the start of a file's text, in lower case.
+func opening(path string) string {
+	return strings.ToLower(strings.TrimSpace(textfile.Decode(head(path, 64<<10))))
+}
+
+func looksLikeStrategy(path string) bool {
+	text := withoutSpaces(opening(path))
+	return strings.Contains(text, `"first"`) || strings.Contains(text, `"second"`) || text == `{"version":1}`
+}
+
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
+
 // looksLikeLisp keeps a misnamed entry from being lost among the skipped documents.
 func looksLikeLisp(path string) bool {
-	text := strings.ToLower(strings.TrimSpace(textfile.Decode(head(path, 64<<10))))
+	text := opening(path)
 	return (strings.IndexAny(text, ";(") == 0 || strings.HasPrefix(text, "#|")) && strings.Contains(text, "(lambda")
 }
 
 // classifyProgram looks at the content too, because every file from a FAT disk
 // is marked executable.
 func classifyProgram(path string, info fs.FileInfo, ending string) (kind match.Kind, why string) {
-	start := head(path, 4)
+	start := head(path, 8)
 	isProgram := slices.ContainsFunc(programStarts, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
 	switch windows := runtime.GOOS == "windows"; {
 	case windows && slices.Contains([]string{".exe", ".bat", ".cmd"}, ending):
 		return match.Program, ""
 	case !windows && ending == ".exe" && !isProgram:
 		return "", "a program for Windows"
+	case !windows && !isProgram && slices.Contains(scriptEndings, ending):
+		return "", "a script without a #! line: give it one if it is an entry"
 	case windows || !isProgram:
 		return "", "not a Lisp file, a strategy or a program"
 	case info.Mode()&0o111 == 0:
@@ -106,49 +113,4 @@ func readUpTo(path string, n int64) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, n))
-}
-
-// load makes an entry of a file. One that cannot be read is refused, so that
-// its author still appears in the reports.
-func load(path string, kind match.Kind) *match.Entry {
-	e := &match.Entry{Kind: kind, Path: path}
-	limit := map[match.Kind]int64{match.Lisp: maxLisp, match.Strategy: maxStrategy}[kind]
-	var err error
-	if kind == match.Program {
-		e.Hash, err = HashFile(path)
-	} else {
-		e.Source, err = readUpTo(path, limit+1)
-		e.Hash = hash(e.Source)
-	}
-	switch {
-	case err != nil:
-		e.Refused = unreadable(err)
-	case int64(len(e.Source)) > limit:
-		e.Source, e.Refused = nil, fmt.Sprintf("it is larger than %d MB", limit>>20)
-	case kind == match.Lisp:
-		text := textfile.Decode(e.Source)
-		e.Program, e.Authors = lisp.ProgramHash(text), lisp.Authors(text)
-	case kind == match.Strategy:
-		e.Program = hash([]byte(strings.Join(strings.Fields(textfile.Decode(e.Source)), "")))
-	}
-	return e
-}
-
-func hash(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
-}
-
-// HashFile returns what [match.Entry.Hash] is for the file at path.
-func HashFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	sum := sha256.New()
-	if _, err := io.Copy(sum, file); err != nil {
-		return "", err
-	}
-	return hex.EncodeToString(sum.Sum(nil)), nil
 }
