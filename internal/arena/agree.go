@@ -88,8 +88,9 @@ func flagsOf(t *match.Tournament) []flag {
 	}
 	return []flag{
 		{"game", kind}, {"size", fmt.Sprintf("%dx%d", s.Rules.Width, s.Rules.Height)}, {"k", s.Rules.K}, {"rule", s.Rules.Rule},
-		{"seed", s.Seed}, {"move-time", s.MoveTime}, {"strict", s.Strict},
-		{"game-time", limits.GameTime}, {"increment", limits.Increment}, {"margin", limits.Margin}, {"nodes", limits.Nodes},
+		{"seed", s.Seed}, {"move-time", match.FormatLimit(s.MoveTime)}, {"strict", s.Strict},
+		{"game-time", match.FormatLimit(limits.GameTime)}, {"increment", match.FormatLimit(limits.Increment)},
+		{"margin", match.FormatLimit(limits.Margin)}, {"nodes", limits.Nodes},
 		{"depth", limits.Depth}, {"memory", limits.MemoryMB}, {"max-moves", limits.MaxMoves}, {"swap2", limits.Swap2},
 		{"gauntlet", t.Format.Gauntlet}, {"sprt", sprt}, {"openings", describeOpenings(t)},
 	}

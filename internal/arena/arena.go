@@ -64,8 +64,9 @@ func Run(ctx context.Context, plan Plan, entries []*match.Entry, observer Observ
 	if err != nil {
 		return nil, err
 	}
-	d := &director{t: t, observer: observer, book: &book{db: db, t: t, jobs: plan.Jobs, observer: observer}}
-	if budget := plan.budget(rounds); budget > 0 {
+	d := newDirector(db, t, plan.Jobs, observer)
+	budget := plan.budget(rounds)
+	if budget > 0 {
 		const windingUp = 2 * time.Second
 		d.deadline = began.Add(budget - min(budget/10, windingUp))
 	}
@@ -75,7 +76,7 @@ func Run(ctx context.Context, plan Plan, entries []*match.Entry, observer Observ
 	if t.Rounds == openEnded && !slices.ContainsFunc(t.Pairs(), match.Pair.Meets) {
 		d.complete = 1 // every round would be the same walkovers
 	} else if d.complete < t.Rounds && d.test.Verdict == "" {
-		observer.Notice(fmt.Sprintf("The time budget of %v allowed %s games for each pair; a higher --games plays more", plan.budget(rounds), report.Count(2*d.complete)))
+		observer.Notice(fmt.Sprintf("The time budget of %s allowed %s games for each pair; a higher --games plays more", match.FormatLimit(budget), report.Count(2*d.complete)))
 	}
 	t.Rounds, t.Finished = d.complete, true
 	return t, persist(ctx, db, func(ctx context.Context) error { return db.Finish(ctx, t.Rounds) })
@@ -145,18 +146,6 @@ func (p Plan) checkField(entries []*match.Entry) error {
 	return nil
 }
 
-func (p Plan) play(ctx context.Context, db *store.Store, d *director) error {
-	if db.Shared() {
-		return d.direct(ctx, cluster.Pool(db, d.t, p.clusterConfig(d.observer.Notice)))
-	}
-	runner, err := p.newRunner(d.t)
-	if err != nil {
-		return err
-	}
-	defer runner.Close()
-	return d.direct(ctx, localPool(db, d.t.Settings, runner, p.Jobs))
-}
-
 // Work joins the shared tournament in m.DB, and returns how many games it played.
 // It ends when the tournament does, or with stay only when ctx does.
 func Work(ctx context.Context, m Machine, stay bool, notice func(string)) (games int, err error) {
@@ -166,4 +155,12 @@ func Work(ctx context.Context, m Machine, stay bool, notice func(string)) (games
 	}
 	defer db.Close()
 	return cluster.Work(ctx, db, m.clusterConfig(notice), stay)
+}
+
+// persist waits out a restart of a shared database. A file that fails will not mend by itself.
+func persist(ctx context.Context, db *store.Store, do func(context.Context) error) error {
+	if db.Shared() {
+		return cluster.Persist(ctx, do)
+	}
+	return do(ctx)
 }

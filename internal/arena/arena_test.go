@@ -141,6 +141,7 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	mustRun(t, stored, "a1 b2")
 	for want, change := range map[string]func(*Plan){
 		"--seed is 1 there and 2 here":        func(p *Plan) { p.Settings.Seed = 2 },
+		"--move-time is 1m there and 1h here": func(p *Plan) { p.Settings.MoveTime = time.Hour },
 		"--game is open there and blind here": func(p *Plan) { p.Settings.Blind = true },
 		"--size is 3x3 there and 4x3 here":    func(p *Plan) { p.Settings.Rules.Width = 4 },
 		"--openings is none there and a list": func(p *Plan) { p.Openings = [][]game.Cell{{{}}} },

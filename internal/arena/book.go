@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"inarow.example/inarow/internal/arena/cluster"
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/store"
 	"inarow.example/inarow/internal/opening"
@@ -58,12 +57,4 @@ func (b *book) extend(ctx context.Context) error {
 		b.t.Openings = append(b.t.Openings, lot...)
 	}
 	return err
-}
-
-// persist waits out a restart of a shared database. A file that fails will not mend by itself.
-func persist(ctx context.Context, db *store.Store, do func(context.Context) error) error {
-	if db.Shared() {
-		return cluster.Persist(ctx, do)
-	}
-	return do(ctx)
 }

@@ -10,6 +10,7 @@ import (
 
 	"inarow.example/inarow/internal/arena/match"
 	"inarow.example/inarow/internal/arena/standings"
+	"inarow.example/inarow/internal/arena/store"
 )
 
 // tick is the time between looks at the clock and reports of progress.
@@ -36,9 +37,16 @@ type director struct {
 	paced   bool
 }
 
+// newDirector returns a director without a deadline. So many jobs generate its openings.
+func newDirector(db *store.Store, t *match.Tournament, jobs int, observer Observer) *director {
+	return &director{
+		t: t, observer: observer, retired: make(map[*match.Competitor]bool),
+		book: &book{db: db, t: t, jobs: jobs, observer: observer},
+	}
+}
+
 // direct plays until the tournament is complete, decided or out of time.
 func (d *director) direct(ctx context.Context, pool match.Pool) error {
-	d.retired = make(map[*match.Competitor]bool)
 	d.review()
 	if d.over() {
 		return nil

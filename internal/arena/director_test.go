@@ -116,7 +116,7 @@ func modelDirector(rounds, plain int, names ...string) (*director, *log) {
 		t.Field = append(t.Field, match.NewCompetitor(i+1, &match.Entry{Name: name, Hash: name}))
 	}
 	observer := new(log)
-	return &director{t: t, book: &book{t: t}, observer: observer}, observer
+	return newDirector(nil, t, 0, observer), observer
 }
 
 func TestEveryGameIsPlayedOnce(t *testing.T) {
@@ -137,6 +137,21 @@ func TestEveryGameIsPlayedOnce(t *testing.T) {
 			t.Errorf("the last progress was %+v", last)
 		}
 	})
+}
+
+func TestTheTotalHoldsWhileTasksEndOutOfOrder(t *testing.T) {
+	d, _ := modelDirector(10, 2)
+	d.schedule, d.began = newSchedule(d.t, 0), time.Now()
+	pair := d.t.Pairs()[0]
+	for _, round := range []int{7, 2, 7} {
+		d.schedule.receive(match.Receipt{Task: match.Task{Pair: pair}, Games: []match.Game{{Fixture: match.Fixture{Round: round}}}})
+		if p := d.progress(); p.Total != 20 {
+			t.Errorf("after a game of round %d the progress is %+v", round, p)
+		}
+	}
+	if left := newSchedule(d.t, 0).left(); left != 18 {
+		t.Errorf("a resumed run lacks %d games, want 18", left)
+	}
 }
 
 func TestSlowStartsNeitherKeepTasksSmallNorSpoilTheEstimate(t *testing.T) {

@@ -2,11 +2,9 @@ package arena
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -72,9 +70,26 @@ func (m Machine) newRunner(t *match.Tournament) (match.Runner, error) {
 		}
 		return opengame.NewRunner(t.Settings, opengame.Config{NoSandbox: m.NoSandbox, Hide: hide})
 	}}
+	// Bad settings should fail here and not in the first game.
 	first, err := pool.create()
+	if err != nil {
+		return nil, err
+	}
 	pool.idle = []match.Runner{first}
-	return pool, err
+	return pool, nil
+}
+
+// play has d deal its games to this machine, or through a shared database to all workers.
+func (m Machine) play(ctx context.Context, db *store.Store, d *director) error {
+	if db.Shared() {
+		return d.direct(ctx, cluster.Pool(db, d.t, m.clusterConfig(d.observer.Notice)))
+	}
+	runner, err := m.newRunner(d.t)
+	if err != nil {
+		return err
+	}
+	defer runner.Close()
+	return d.direct(ctx, localPool(db, d.t.Settings, runner, m.Jobs))
 }
 
 func (m Machine) clusterConfig(notice func(string)) cluster.Config {
@@ -107,45 +122,4 @@ func (m Machine) locate(e *match.Entry) error {
 		return fmt.Errorf("%s is not the executable that was entered as %s: its hash is %.12s, not %.12s", e.Path, e.Name, hash, e.Hash)
 	}
 	return nil
-}
-
-// A runnerPool lends each concurrent batch a runner of its own. A job tends to
-// get back the one that it has just returned, with its processes still warm.
-type runnerPool struct {
-	create func() (match.Runner, error)
-	mu     sync.Mutex
-	idle   []match.Runner
-}
-
-func (p *runnerPool) Play(ctx context.Context, batch match.Batch) ([]match.Game, error) {
-	runner, err := p.borrow()
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.idle = append(p.idle, runner)
-	}()
-	return runner.Play(ctx, batch)
-}
-
-func (p *runnerPool) borrow() (match.Runner, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	last := len(p.idle) - 1
-	if last < 0 {
-		return p.create()
-	}
-	runner := p.idle[last]
-	p.idle = p.idle[:last]
-	return runner, nil
-}
-
-// Close must follow the last Play.
-func (p *runnerPool) Close() (err error) {
-	for _, runner := range p.idle {
-		err = errors.Join(err, runner.Close())
-	}
-	return err
 }

@@ -37,7 +37,7 @@ type Progress struct {
 func (d *director) progress() Progress {
 	p := Progress{Stage: d.t.Settings.Stage, Games: d.t.Played()}
 	if d.t.Rounds != openEnded {
-		missing := d.missing()
+		missing := d.schedule.left()
 		p.Total = p.Games + missing
 		p.Done = float64(p.Games) / float64(max(p.Total, 1))
 		p.Left = d.timeFor(missing)
@@ -54,30 +54,20 @@ func (d *director) progress() Progress {
 	return p
 }
 
-// missing counts the games still to be played, near enough for an estimate.
-func (d *director) missing() (games int) {
-	for _, p := range d.schedule.pairs {
-		if p.Meets() {
-			games += max(2*d.t.Rounds-len(d.t.Outcomes(p))-len(d.t.Outcomes(p.Seated(1))), 0)
-		}
-	}
-	return games
-}
-
 // timeFor estimates how long so many games take, at the pace of each pair's latest
 // task. Open games differ too much in length for that, and go by the mean of all.
 func (d *director) timeFor(games int) time.Duration {
-	var sum, pairs float64
+	var sum, count float64
 	for p, cost := range d.schedule.cost {
 		if p.Meets() {
-			sum, pairs = sum+float64(cost.expected), pairs+1
+			sum, count = sum+float64(cost.expected), count+1
 		}
 	}
 	if !d.t.Settings.Blind && d.played > 0 {
-		sum, pairs = float64(d.busy), float64(d.played)
+		sum, count = float64(d.busy), float64(d.played)
 	}
 	const century = 100 * 365 * 24 * time.Hour // keeps the conversion in range
-	return time.Duration(min(sum/max(pairs, 1)*float64(games)/d.parallelism(), float64(century)))
+	return time.Duration(min(sum/max(count, 1)*float64(games)/d.parallelism(), float64(century)))
 }
 
 // namePace names the slowest entries of a blind tournament, once all have played.

@@ -35,6 +35,8 @@ type schedule struct {
 	pairs []match.Pair
 	// cost comes from each pair's latest task.
 	cost map[match.Pair]cost
+	// lacks counts each pair's games that are yet to be played, in all stages.
+	lacks map[match.Pair]int
 	// The current stage holds the rounds from up to but excluding to. Its pairs
 	// before pairs[next] are in queue, or dealt. The first stage began at origin.
 	origin, from, to, next int
@@ -58,7 +60,11 @@ func newSchedule(t *match.Tournament, complete int) *schedule {
 	slices.SortStableFunc(pairs, func(a, b match.Pair) int {
 		return cmp.Or(place[a[0]]/block-place[b[0]]/block, place[a[1]]-place[b[1]])
 	})
-	return &schedule{t: t, pairs: pairs, cost: make(map[match.Pair]cost), origin: complete, from: complete, to: complete, next: len(pairs)}
+	lacks := make(map[match.Pair]int)
+	for _, p := range pairs {
+		lacks[p] = t.Meeting(p).Lacks(t.Rounds)
+	}
+	return &schedule{t: t, pairs: pairs, cost: make(map[match.Pair]cost), lacks: lacks, origin: complete, from: complete, to: complete, next: len(pairs)}
 }
 
 // peek returns the next few tasks of the current stage, or none if all are dealt.
@@ -80,14 +86,24 @@ func (s *schedule) peek() []match.Task {
 // pop removes n tasks that peek returned.
 func (s *schedule) pop(n int) { s.queue = s.queue[n:] }
 
+// left counts the games still to be played.
+func (s *schedule) left() (games int) {
+	for p, lacks := range s.lacks {
+		if p.Meets() {
+			games += lacks
+		}
+	}
+	return games
+}
+
 func (s *schedule) missing(p match.Pair, from, to int) (fixtures []match.Fixture) {
 	if !p.Meets() {
 		return nil
 	}
-	outcomes := [2]match.Outcomes{s.t.Outcomes(p), s.t.Outcomes(p.Seated(1))}
+	meeting := s.t.Meeting(p)
 	for round := from; round < to; round++ {
-		for first := range outcomes {
-			if !outcomes[first].At(round).Played() {
+		for first := range meeting {
+			if !meeting.Played(round, first) {
 				fixtures = append(fixtures, s.t.Fixture(p, round, first))
 			}
 		}
@@ -110,14 +126,16 @@ func (s *schedule) cut(p match.Pair, fixtures []match.Fixture) (tasks []match.Ta
 // receive enters the games of a task, and deals again those that were left.
 func (s *schedule) receive(r match.Receipt) {
 	for i := range r.Games {
-		s.t.Add(r.Pair, &r.Games[i])
+		if s.t.Add(r.Pair, &r.Games[i]) {
+			s.lacks[r.Pair]--
+		}
 	}
 	if len(r.Games) > 0 && r.Took > 0 {
 		s.cost[r.Pair] = s.costOf(r)
 	}
-	outcomes := [2]match.Outcomes{s.t.Outcomes(r.Pair), s.t.Outcomes(r.Pair.Seated(1))}
-	left := slices.DeleteFunc(slices.Clone(r.Fixtures), func(f match.Fixture) bool { return outcomes[f.First].At(f.Round).Played() })
-	s.queue = append(s.cut(r.Pair, left), s.queue...)
+	meeting := s.t.Meeting(r.Pair)
+	unplayed := slices.DeleteFunc(slices.Clone(r.Fixtures), func(f match.Fixture) bool { return meeting.Played(f.Round, f.First) })
+	s.queue = append(s.cut(r.Pair, unplayed), s.queue...)
 }
 
 func (s *schedule) costOf(r match.Receipt) cost {
@@ -137,7 +155,7 @@ func (s *schedule) roundCost() (_ cost, pairs time.Duration) {
 	var sum cost
 	var known time.Duration
 	for _, p := range s.pairs {
-		if !p.Meets() || s.t.Outcomes(p).At(s.to).Played() && s.t.Outcomes(p.Seated(1)).At(s.to).Played() {
+		if !p.Meets() || s.t.Meeting(p).Finished(s.to) {
 			continue
 		}
 		pairs++

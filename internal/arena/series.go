@@ -55,8 +55,8 @@ func (s *Series) Play(ctx context.Context, stage *match.Tournament, entries [2]*
 	if stored := t.Played(); stored > 0 {
 		s.observer.Notice(fmt.Sprintf("Resuming %s after %s games", t.Settings.Stage, report.Count(stored)))
 	}
-	d := &director{t: t, observer: s.observer, book: &book{db: s.db, t: t}}
-	if err := (Plan{Machine: s.machine}).play(ctx, s.db, d); err != nil {
+	d := newDirector(s.db, t, s.machine.Jobs, s.observer)
+	if err := s.machine.play(ctx, s.db, d); err != nil {
 		return nil, err
 	}
 	t.Rounds = d.complete

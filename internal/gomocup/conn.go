@@ -100,7 +100,7 @@ func (c *conn) receive(ctx context.Context, limit time.Duration) (line, error) {
 		case c.received > mostOutput:
 			return line{}, fmt.Errorf("endless output: over %d MB without an answer", mostOutput>>20)
 		case limit == 0 && c.hangs():
-			return line{}, fmt.Errorf("the engine hangs: for %v it has neither answered nor run", longestSleep)
+			return line{}, fmt.Errorf("the engine hangs: for %.0f seconds it has neither answered nor run", longestSleep.Seconds())
 		}
 		wait := tick
 		if limit > 0 {

@@ -9,8 +9,8 @@ import (
 	"math"
 )
 
-// z95 is the half-width of a 95% interval, in standard deviations.
-const z95 = 1.959963984540054
+// Z95 is the half-width of a 95% interval, in standard deviations.
+const Z95 = 1.959963984540054
 
 // Pairs counts pairs of games, played from one opening with colours reversed, by
 // the points that they gave one side: 0, ½, 1, 1½ and 2. Taking the pair as the
@@ -72,7 +72,7 @@ func (s sample) estimate() Estimate {
 	elo := eloOf(min(max(mean, margin), 1-margin))
 
 	const fewest = 10
-	reach := z95 * math.Sqrt(variance/max(size, 1))
+	reach := Z95 * math.Sqrt(variance/max(size, 1))
 	if size < fewest || variance == 0 || mean-reach <= 0 || mean+reach >= 1 {
 		// Too few or too alike for the normal interval. As Agresti and Coull do
 		// for proportions, add imagined results at both extremes, and work in Elo,
@@ -82,11 +82,11 @@ func (s sample) estimate() Estimate {
 		centre := eloOf(mean)
 		deviation := math.Sqrt(variance/size) * eloPerLogit / (mean * (1 - mean))
 		return Estimate{
-			Elo: elo, Low: min(elo, centre-z95*deviation), High: max(elo, centre+z95*deviation),
+			Elo: elo, Low: min(elo, centre-Z95*deviation), High: max(elo, centre+Z95*deviation),
 			LOS: normalBelow(centre / deviation),
 		}
 	}
-	return Estimate{Elo: elo, Low: eloOf(mean - reach), High: eloOf(mean + reach), LOS: normalBelow((mean - 0.5) * z95 / reach)}
+	return Estimate{Elo: elo, Low: eloOf(mean - reach), High: eloOf(mean + reach), LOS: normalBelow((mean - 0.5) * Z95 / reach)}
 }
 
 const eloPerLogit = 400 / math.Ln10

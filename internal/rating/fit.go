@@ -41,7 +41,7 @@ func Fit(points, games [][]float64) []Estimate {
 			continue
 		}
 		elo, deviation := (logit-mean)*eloPerLogit, eloPerLogit/math.Sqrt(information)
-		estimates[i] = Estimate{Elo: elo, Low: elo - z95*deviation, High: elo + z95*deviation, LOS: normalBelow(elo / deviation)}
+		estimates[i] = Estimate{Elo: elo, Low: elo - Z95*deviation, High: elo + Z95*deviation, LOS: normalBelow(elo / deviation)}
 	}
 	return estimates
 }

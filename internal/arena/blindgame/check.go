@@ -97,7 +97,7 @@ func (r *Report) play(ctx context.Context, t *trial) error {
 		return nil
 	}
 	if limit := cmp.Or(t.settings.MoveTime, DefaultMoveTime); longest > limit/2 && len(r.Faults) == 0 {
-		r.warn("one move took %v of the %v allowed: a slower machine would lose it on time", longest.Round(time.Millisecond), limit)
+		r.warn("one move took %v of the %s allowed: a slower machine would lose it on time", longest.Round(time.Millisecond), match.FormatLimit(limit))
 	} else if r.GameTime > slowGame {
 		r.warn("it is legal but slow: a thousand games take it %v", (1000 * r.GameTime).Round(time.Second))
 	}

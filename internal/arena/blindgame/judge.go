@@ -14,6 +14,7 @@ import (
 	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/rating"
 )
 
 const (
@@ -22,8 +23,6 @@ const (
 	repetitions = 20
 	// phaseTime bounds each kind of sampling, for slow entries.
 	phaseTime = 30 * time.Second
-	// z95 is the normal quantile of a 95% interval.
-	z95 = 1.96
 )
 
 // A Verdict is the worst case of an entry that can only be watched.
@@ -206,7 +205,7 @@ func (s *score) mean() float64 { return (s.counts[2] - s.counts[0]) / s.games() 
 func (s *score) margin() float64 {
 	n := s.games() + 4
 	mean := (s.counts[2] - s.counts[0]) / n
-	return z95 * math.Sqrt(((s.counts[2]+s.counts[0]+4)/n-mean*mean)/n)
+	return rating.Z95 * math.Sqrt(((s.counts[2]+s.counts[0]+4)/n-mean*mean)/n)
 }
 
 // worstGame returns the most frequent of the games with the worst result.

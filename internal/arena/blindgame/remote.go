@@ -147,9 +147,9 @@ func (r *remote) bury(failure error, limit time.Duration) (fault match.Fault, re
 	lastWords := strings.TrimSpace(r.printed.takeTail())
 	switch {
 	case errors.Is(failure, errSlow):
-		return match.Timeout, fmt.Sprintf("it used more than %v of CPU time: is there a loop that never ends?", limit), false
+		return match.Timeout, fmt.Sprintf("it used more than %s of CPU time: is there a loop that never ends?", match.FormatLimit(limit)), false
 	case errors.Is(failure, errIdle):
-		return match.Timeout, fmt.Sprintf("it waited for %v without answering: is it asleep, or is its output not flushed?", max(limit, minPatience)), false
+		return match.Timeout, fmt.Sprintf("it waited for %s without answering: is it asleep, or is its output not flushed?", match.FormatLimit(max(limit, minPatience))), false
 	case errors.Is(failure, errMemory):
 		return match.Crash, fmt.Sprintf("it used more than %d MB of memory", megabytes), true
 	case r.entry.Kind == match.Lisp && lisp.OutOfMemory(process.Exit(), lastWords):

@@ -88,7 +88,7 @@ func Persist(ctx context.Context, do func(context.Context) error) error {
 			return err
 		}
 		if time.Now().After(giveUp) {
-			return fmt.Errorf("the database has been out of reach for %v: %w", patience, err)
+			return fmt.Errorf("the database has been out of reach for %s: %w", match.FormatLimit(patience), err)
 		}
 		if err := sleep(ctx, heartbeat/2); err != nil {
 			return err

@@ -1,6 +1,9 @@
 package match
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Limits bound an open game. A zero field sets no limit.
 type Limits struct {
@@ -43,4 +46,9 @@ type Options struct {
 	Level int `json:"level,omitempty"`
 	// Network is the file of the built-in engine's network, if it has its own.
 	Network []byte `json:"network,omitempty"`
+}
+
+// FormatLimit writes d exactly, as a person would give it to a flag: "1m" and not "1m0s".
+func FormatLimit(d time.Duration) string {
+	return strings.Replace(strings.Replace(d.String(), "m0s", "m", 1), "h0m", "h", 1)
 }

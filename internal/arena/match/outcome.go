@@ -44,3 +44,25 @@ func (o Outcomes) At(round int) Outcome {
 	}
 	return o[round]
 }
+
+// A Meeting holds a pair's outcomes, by [Fixture.First].
+type Meeting [2]Outcomes
+
+// Played reports whether one game of a round took place.
+func (m Meeting) Played(round, first int) bool { return m[first].At(round).Played() }
+
+// Finished reports whether both games of a round did.
+func (m Meeting) Finished(round int) bool { return m.Played(round, 0) && m.Played(round, 1) }
+
+// Lacks counts the games of the first rounds that are yet to be played.
+func (m Meeting) Lacks(rounds int) int {
+	lacks := 2 * rounds
+	for _, outcomes := range m {
+		for _, o := range outcomes[:min(len(outcomes), rounds)] {
+			if o.Played() {
+				lacks--
+			}
+		}
+	}
+	return lacks
+}

@@ -10,9 +10,9 @@ import (
 	"inarow.example/inarow/internal/rating"
 )
 
-// RetireAfter is the number of time-outs that retire an entry from a blind
+// retireAfter is the number of time-outs that retire an entry from a blind
 // tournament. Open games have short clocks, so a loss on time is only a loss.
-const RetireAfter = 3
+const retireAfter = 3
 
 // A Format says which games a tournament plays. Like its Settings, it cannot change.
 type Format struct {
@@ -133,8 +133,8 @@ func (t *Tournament) Fixture(p Pair, round, first int) Fixture {
 	return f
 }
 
-// Add notes a game of the pair, unless it is known already.
-func (t *Tournament) Add(p Pair, g *Game) {
+// Add notes a game of the pair, and reports false if it was known already.
+func (t *Tournament) Add(p Pair, g *Game) bool {
 	p = p.Seated(g.First)
 	if t.outcomes == nil {
 		t.outcomes = make(map[[2]int][]Outcome)
@@ -146,7 +146,7 @@ func (t *Tournament) Add(p Pair, g *Game) {
 		t.outcomes[key] = rounds
 	}
 	if rounds[g.Round].Played() {
-		return
+		return false
 	}
 	rounds[g.Round] = NewOutcome(g.Winner, g.Sides[0].Fault, g.Sides[1].Fault)
 	for i, c := range p {
@@ -155,12 +155,16 @@ func (t *Tournament) Add(p Pair, g *Game) {
 		if g.Sides[i].Fault == Timeout {
 			c.timeouts++
 		}
-		c.retired = c.retired || g.Sides[i].Fault == Retired || t.Settings.Blind && c.timeouts >= RetireAfter
+		c.retired = c.retired || g.Sides[i].Fault == Retired || t.Settings.Blind && c.timeouts >= retireAfter
 	}
+	return true
 }
 
 // Outcomes returns the outcomes of the games in which p[0] has Black.
 func (t *Tournament) Outcomes(p Pair) Outcomes { return t.outcomes[[2]int{p[0].ID, p[1].ID}] }
+
+// Meeting returns the outcomes of a pair in both seats.
+func (t *Tournament) Meeting(p Pair) Meeting { return Meeting{t.Outcomes(p), t.Outcomes(p.Seated(1))} }
 
 // Complete counts the leading rounds that every pair has finished. The first
 // known rounds are taken to be complete without looking.
@@ -170,9 +174,8 @@ func (t *Tournament) Complete(known int) int {
 		if !p.Meets() {
 			continue
 		}
-		there, back := t.Outcomes(p), t.Outcomes(p.Seated(1))
-		n := min(known, complete)
-		for n < complete && there.At(n).Played() && back.At(n).Played() {
+		meeting, n := t.Meeting(p), min(known, complete)
+		for n < complete && meeting.Finished(n) {
 			n++
 		}
 		complete = n

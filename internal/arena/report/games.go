@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
 )
@@ -130,5 +131,6 @@ func replay(rules game.Rules, moves []game.Cell) (*game.Board, []try, error) {
 
 // rowCol names a cell as blind entries do: (row col), from the top left.
 func rowCol(rules game.Rules, c game.Cell) string {
-	return fmt.Sprintf("(%d %d)", rules.Height-1-c.Row, c.Col)
+	row, col := blind.RowCol(rules, c)
+	return fmt.Sprintf("(%d %d)", row, col)
 }

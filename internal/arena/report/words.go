@@ -24,12 +24,9 @@ func Duration(d time.Duration) string {
 	case d < time.Minute:
 		return fmt.Sprintf("%.1f s", d.Seconds())
 	default:
-		return d.Round(time.Second).String()
+		return match.FormatLimit(d.Round(time.Second))
 	}
 }
-
-// limit shows d exactly, as a flag would take it: "1m" and not "1m0s".
-func limit(d time.Duration) string { return strings.Replace(d.String(), "m0s", "m", 1) }
 
 // Count writes n with commas between the thousands.
 func Count(n int) string {
@@ -67,9 +64,9 @@ func conditions(t *match.Tournament) string {
 		}
 	}
 	add(t.Format.Gauntlet, "gauntlet")
-	add(s.MoveTime > 0, "%s a move", limit(s.MoveTime))
-	add(s.Limits.GameTime > 0, "%s a game", limit(s.Limits.GameTime))
-	add(s.Limits.Increment > 0, "%v increment", s.Limits.Increment)
+	add(s.MoveTime > 0, "%s a move", match.FormatLimit(s.MoveTime))
+	add(s.Limits.GameTime > 0, "%s a game", match.FormatLimit(s.Limits.GameTime))
+	add(s.Limits.Increment > 0, "%s increment", match.FormatLimit(s.Limits.Increment))
 	add(s.Limits.Nodes > 0, "%d nodes", s.Limits.Nodes)
 	add(s.Limits.Depth > 0, "depth %d", s.Limits.Depth)
 	add(s.Limits.MemoryMB > 0, "%d MB", s.Limits.MemoryMB)

@@ -1,9 +1,10 @@
 package standings
 
-import "math"
+import (
+	"math"
 
-// z95 is the half width of a 95% interval, in standard errors.
-const z95 = 1.959964
+	"inarow.example/inarow/internal/rating"
+)
 
 // addIntervals bounds each score, and compares each row with the next.
 //
@@ -12,14 +13,14 @@ const z95 = 1.959964
 // and its variance is the sum of theirs.
 func (t *Table) addIntervals() {
 	for i, r := range t.Rows {
-		margin := z95 * math.Sqrt(t.variance(r))
+		margin := rating.Z95 * math.Sqrt(t.variance(r))
 		r.Low, r.High = max(r.Score-margin, 0), min(r.Score+margin, 1)
 		if r.Games == 0 {
 			r.High = 1
 		}
 		if i+1 < len(t.Rows) {
 			next := t.Rows[i+1]
-			r.CloseToNext = r.Score-next.Score <= z95*math.Sqrt(t.varianceOfLead(r, next))
+			r.CloseToNext = r.Score-next.Score <= rating.Z95*math.Sqrt(t.varianceOfLead(r, next))
 		}
 	}
 }

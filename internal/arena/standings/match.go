@@ -49,10 +49,9 @@ func (s *Test) Advance(t *match.Tournament, complete int) int {
 	if len(t.Field) != 2 || !t.Pairs()[0].Meets() {
 		return complete
 	}
-	p := t.Pairs()[0]
-	there, back := t.Outcomes(p), t.Outcomes(p.Seated(1))
+	outcomes := t.Meeting(t.Pairs()[0])
 	for ; s.rounds < complete && s.Verdict == ""; s.rounds++ {
-		s.Pairs[there.At(s.rounds).HalfPoints(0)+back.At(s.rounds).HalfPoints(1)]++
+		s.Pairs[outcomes[0].At(s.rounds).HalfPoints(0)+outcomes[1].At(s.rounds).HalfPoints(1)]++
 		s.Verdict = t.Format.SPRT.Verdict(s.Pairs)
 	}
 	return s.rounds

@@ -17,7 +17,7 @@ type meeting struct {
 func tally(t *match.Tournament, rows map[*match.Competitor]*Row, rounds int) {
 	broken := brokenEntries(t, rounds)
 	for _, p := range t.Pairs() {
-		outcomes := [2]match.Outcomes{t.Outcomes(p), t.Outcomes(p.Seated(1))}
+		outcomes := t.Meeting(p)
 		outcome := func(round, first int) match.Outcome { return outcomes[first].At(round) }
 		if !p.Meets() {
 			walkovers := [2]match.Outcome{walkover(p, broken), walkover(p.Seated(1), broken)}
