@@ -11,8 +11,8 @@ import (
 	"inarow.example/inarow/internal/arena/match"
 )
 
-// MaxEntries is the largest field.
-const MaxEntries = 1000
+// maxEntries is the largest field.
+const maxEntries = 1000
 
 // Gather returns the entries that specs describe, in their order and under
 // unique names, and the files that are no entries.
@@ -50,8 +50,8 @@ func Gather(specs []lineup.Spec) (entries []*match.Entry, skipped []entry.Skip, 
 			}
 		}
 		named[spec.Path] = true
-		if len(entries) > MaxEntries {
-			return nil, nil, fmt.Errorf("a tournament takes at most %d entries, and with %s there are %d", MaxEntries, spec.Path, len(entries))
+		if len(entries) > maxEntries {
+			return nil, nil, fmt.Errorf("a tournament takes at most %d entries, and with %s there are %d", maxEntries, spec.Path, len(entries))
 		}
 	}
 	numberNamesakes(entries)

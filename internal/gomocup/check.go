@@ -44,7 +44,7 @@ type examiner struct {
 	empty *game.Board
 }
 
-// A test returns an error if the engine fails it, which counts as failure says.
+// A test is one point of the protocol. If run fails, the verdict is failure.
 type test struct {
 	name    string
 	failure Verdict

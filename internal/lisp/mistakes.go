@@ -12,7 +12,7 @@ import (
 
 var lineNumber = regexp.MustCompile(`^\d+[:.]?$`)
 
-// pastedLineNumbers finds lines that begin with rising numbers.
+// pastedLineNumbers finds a line that begins like "12:", or most lines beginning with a number.
 func pastedLineNumbers(tokens []token) []Note {
 	var numbered []token
 	for i, t := range tokens {

@@ -3,108 +3,11 @@ package blindgame
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strings"
-	"time"
 
 	"inarow.example/inarow/blind"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
 )
-
-// maxRepeats is how often in a game an entry may try a cell that it has been
-// refused. One that picks any of nine cells at random stays below it in all
-// but one game in a billion.
-const maxRepeats = 200
-
-// A seat is one entry's part in a game: what it is asked, and what it answers.
-type seat struct {
-	side game.Color
-	seed uint32
-	bout *bout
-
-	// tries holds every answer so far, repeated ones too.
-	tries []blind.Try
-	// knowable holds the indexes of the tries that were knowable.
-	knowable []int
-	// answer is the latest try, unless the seat is at fault.
-	answer game.Cell
-	match.Side
-
-	// spent is the time of the move being made, and longest that of any move.
-	spent, longest time.Duration
-	repeats        int
-	wasteful       bool         // its fault cost a time limit or a process
-	exempt         bool         // from warnings
-	id             int          // the game's number with a bot; 0 until the bot is told of it
-	player         blind.Player // for an entry that plays in this process
-}
-
-// count returns the number of stones on the board when the seat is next asked.
-func (s *seat) count() int { return countAfter(s.side, s.tries) }
-
-func countAfter(side game.Color, tries []blind.Try) int {
-	count := int(side - game.Black)
-	for _, t := range tries {
-		if t.Placed {
-			count += 2
-		}
-	}
-	return count
-}
-
-// refused returns the cell that the seat has just been refused.
-func (s *seat) refused() (c game.Cell, ok bool) {
-	if n := len(s.tries); n > 0 && !s.tries[n-1].Placed {
-		return s.tries[n-1].Cell, true
-	}
-	return c, false
-}
-
-func (s *seat) fail(fault match.Fault, reason string) { s.Fault, s.Reason = fault, reason }
-
-// repeated reports whether the answer has been refused before. That tells the
-// entry nothing new, so it is asked again and the game does not hear of it.
-func (s *seat) repeated(rules game.Rules) bool {
-	try := blind.Try{Side: s.side, Cell: s.answer}
-	if !slices.Contains(s.tries, try) {
-		return false
-	}
-	if s.repeats++; s.repeats > maxRepeats {
-		s.fail(match.Illegal, fmt.Sprintf("it keeps trying cells that it has been refused, such as %s", pair(rules, s.answer)))
-	} else {
-		s.tries = append(s.tries, try)
-	}
-	return true
-}
-
-// pair writes a cell as entries do.
-func pair(rules game.Rules, c game.Cell) string {
-	row, col := blind.RowCol(rules, c)
-	return fmt.Sprintf("(%d %d)", row, col)
-}
-
-// calls shows the seat's side of the game, a call a line. Last, if not empty,
-// is the outcome of one more call.
-func (s *seat) calls(rules game.Rules, last string) string {
-	const shown = 24
-	var lines []string
-	action := "nil"
-	for i, t := range s.tries {
-		call := fmt.Sprintf("action %-5s count %d -> %s", action, countAfter(s.side, s.tries[:i]), pair(rules, t.Cell))
-		if action = "nil"; !t.Placed {
-			action, call = pair(rules, t.Cell), call+" refused"
-		}
-		lines = append(lines, call)
-	}
-	if len(lines) > shown {
-		lines = append(lines[:shown], fmt.Sprintf("(%d more calls)", len(lines)-shown))
-	}
-	if last != "" {
-		lines = append(lines, fmt.Sprintf("action %-5s count %d -> %s", action, s.count(), last))
-	}
-	return strings.Join(lines, "\n")
-}
 
 // A bout is a game in flight.
 type bout struct {

@@ -21,6 +21,8 @@ func seeded(player func(seed uint64) blind.Player) func(*seat) blind.Player {
 	return func(s *seat) blind.Player { return player(uint64(s.seed)) }
 }
 
+func random() *local { return &local{player: seeded(blind.Random), builtin: true} }
+
 func newBuiltin(name string, rules game.Rules) (*local, error) {
 	switch {
 	case name == "random":

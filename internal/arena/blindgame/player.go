@@ -32,15 +32,6 @@ func NewPlayer(ctx context.Context, settings match.Settings, config Config, e *m
 	return &Player{remote: r, seeds: rand.NewPCG(settings.Seed, 0)}, nil
 }
 
-// openOrExplain is open for an entry that must be able to play.
-func openOrExplain(ctx context.Context, settings *match.Settings, config Config, e *match.Entry) (contestant, error) {
-	c, err := open(ctx, settings, config, e)
-	if err == nil && c == nil {
-		err = fmt.Errorf("%s: %s", e.Path, e.Refused)
-	}
-	return c, err
-}
-
 // Start implements [blind.Player].
 func (p *Player) Start(context.Context, game.Setup) error {
 	p.seat = &seat{seed: uint32(p.seeds.Uint64())}

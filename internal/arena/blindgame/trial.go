@@ -91,5 +91,3 @@ func scripted() *local {
 		})
 	}}
 }
-
-func random() *local { return &local{player: seeded(blind.Random), builtin: true} }

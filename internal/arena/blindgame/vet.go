@@ -3,6 +3,7 @@ package blindgame
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"inarow.example/inarow/internal/arena/match"
@@ -44,6 +45,15 @@ func open(ctx context.Context, settings *match.Settings, config Config, e *match
 		return nil, err
 	}
 	return r, nil
+}
+
+// openOrExplain is open for an entry that must be able to play.
+func openOrExplain(ctx context.Context, settings *match.Settings, config Config, e *match.Entry) (contestant, error) {
+	c, err := open(ctx, settings, config, e)
+	if err == nil && c == nil {
+		err = fmt.Errorf("%s: %s", e.Path, e.Refused)
+	}
+	return c, err
 }
 
 func closeContestant(c contestant) {

@@ -34,7 +34,7 @@ func (s *sampler) sample(entry int, side *match.Side, everyReason bool) match.Re
 	if s.seen == nil {
 		s.seen = make(map[topic]int)
 	}
-	key := topic{entry, side.Fault, side.Warning != ""}
+	key := topic{entry: entry, fault: side.Fault, warned: side.Warning != ""}
 	if s.seen[key]++; s.seen[key] <= samplesKept {
 		return side.Remarks
 	}

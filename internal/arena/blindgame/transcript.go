@@ -1,0 +1,53 @@
+package blindgame
+
+import (
+	"sync"
+
+	"inarow.example/inarow/internal/printable"
+)
+
+// Bounds on a transcript, in bytes.
+const (
+	transcriptHead = 2 << 10
+	transcriptTail = 4 << 10
+)
+
+// A transcript keeps the start of what a bot prints, for its author, and the
+// end, to explain its death.
+type transcript struct {
+	mutex      sync.Mutex
+	head, tail []byte
+	cut        bool
+}
+
+func (t *transcript) Write(text []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	room := min(len(text), transcriptHead-len(t.head))
+	t.head, t.cut = append(t.head, text[:room]...), t.cut || room < len(text)
+	if t.tail = append(t.tail, text[max(0, len(text)-transcriptTail):]...); len(t.tail) > 2*transcriptTail {
+		t.tail = append(t.tail[:0], t.tail[len(t.tail)-transcriptTail:]...)
+	}
+	return len(text), nil
+}
+
+// takeHead returns the start of what was printed since the last call.
+func (t *transcript) takeHead() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	text := printable.Lines(string(t.head))
+	if t.cut {
+		text += "\n[truncated]"
+	}
+	t.head, t.cut = t.head[:0], false
+	return text
+}
+
+// takeTail returns the end of what was printed since the last call.
+func (t *transcript) takeTail() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	text := printable.Lines(string(t.tail))
+	t.tail = t.tail[:0]
+	return text
+}
