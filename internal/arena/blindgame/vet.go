@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"inarow.example/inarow/internal/arena/match"
@@ -28,6 +29,9 @@ func open(ctx context.Context, settings *match.Settings, config Config, e *match
 	if e.Refused != "" {
 		return nil, nil
 	}
+	if err := checkOptions(e); err != nil {
+		return nil, err
+	}
 	c, err := newContestant(e, settings, config)
 	if err != nil && e.Kind == match.Strategy {
 		e.Refused = err.Error()
@@ -45,6 +49,20 @@ func open(ctx context.Context, settings *match.Settings, config Config, e *match
 		return nil, err
 	}
 	return r, nil
+}
+
+// checkOptions fails on an option that would have no effect. A bot's options are
+// allowed for any file, because a folder's options go to all that it holds.
+func checkOptions(e *match.Entry) error {
+	o, takes := e.Options, "a built-in player takes only name"
+	if e.Kind != match.Builtin {
+		o.Args, o.Dir, o.Read, o.MemoryMB, o.MoveTime = nil, "", nil, 0, 0
+		takes = "an entry takes only name, args, dir, read, memory and move-time"
+	}
+	if !reflect.ValueOf(o).IsZero() {
+		return fmt.Errorf("%s has an option that does not apply: in a blind game, %s", e.Name, takes)
+	}
+	return nil
 }
 
 // openOrExplain is open for an entry that must be able to play.

@@ -3,6 +3,7 @@ package blindgame
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/arena/match"
@@ -132,6 +133,30 @@ func TestCompilerWarningsNeverRefuse(t *testing.T) {
 		e := vetted(t, strict, written(t, text))
 		if got := strings.Join(e.Warnings, "\n"); e.Refused != "" || !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("refused %q, warned %q; want the warning %q", e.Refused, got, want)
+		}
+	}
+}
+
+func TestAnOptionWithoutEffectIsAnError(t *testing.T) {
+	for _, c := range []struct {
+		kind    match.Kind
+		options match.Options
+		want    string
+	}{
+		{match.Builtin, match.Options{Level: 3}, "a built-in player takes only name"},
+		{match.Builtin, match.Options{MoveTime: time.Second}, "takes only name"},
+		{match.Lisp, match.Options{Depth: 9}, "takes only name, args"},
+		{match.Lisp, match.Options{MoveTime: time.Second}, ""},
+		{match.Program, match.Options{Threads: 2}, "takes only name, args"},
+		{match.Program, match.Options{Args: []string{"x"}, Dir: ".", Read: []string{"."}, MemoryMB: 9, MoveTime: time.Second}, ""},
+	} {
+		e := &match.Entry{Kind: c.kind, Options: c.options}
+		if c.want == "" {
+			if err := checkOptions(e); err != nil {
+				t.Error(err)
+			}
+		} else if err := Vet(t.Context(), standard, Config{}, e); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v: got %v, want %q", c, err, c.want)
 		}
 	}
 }

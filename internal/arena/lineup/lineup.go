@@ -34,7 +34,10 @@ const Help = `In an open game an entry can have options of its own, after commas
   level=N        weaken builtin:engine
   network=FILE   give builtin:engine a network from 'ttt train'
   move-time, game-time, increment, nodes, depth, memory
-                 replace the flags of those names for this entry`
+                 replace the flags of those names for this entry
+
+In a blind game any entry takes name, a Lisp entry also move-time, and a bot
+also move-time, args, dir, read and memory.`
 
 // A Spec is an entry as the user gave it.
 type Spec struct {
