@@ -47,7 +47,7 @@ type Analysis struct {
 	Move game.Cell
 	// Line is the line of Move.
 	Line
-	// Lines holds the best lines, best first.
+	// Lines holds the best lines, starting with Line.
 	Lines []Line
 	// Static is the evaluation of the position as given.
 	Static int

@@ -12,7 +12,7 @@ const defaultMoveTime = time.Second
 
 // Player returns the engine as a player that keeps to limits and to the game's
 // clock; with neither, it takes a second a move. It plays forced moves at once.
-// It is a [game.Ponderer] if Options.Ponder is set.
+// It is a [game.Swapper], and a [game.Ponderer] if Options.Ponder is set.
 func (e *Engine) Player(limits Limits) game.Player {
 	p := player{engine: e, limits: limits}
 	if e.options.Ponder && !e.options.Classic && e.options.Level == MaxLevel {

@@ -53,10 +53,10 @@ func (e *Engine) bestPlay(ctx context.Context, j job) Analysis {
 		if solved && j.budget.most == 0 && j.limits.Nodes == 0 {
 			rest.limits.Nodes = glanceNodes
 		}
-		if deeper := e.search(ctx, rest); deeper.Depth >= a.Depth || deeper.Proven != Unproven {
-			a, nodes = deeper, nodes+deeper.Nodes
-		} else {
-			nodes += deeper.Nodes
+		deeper := e.search(ctx, rest)
+		nodes += deeper.Nodes
+		if deeper.Depth >= a.Depth || deeper.Proven != Unproven {
+			a = deeper
 		}
 	}
 	if solved && a.Proven == Unproven {
@@ -83,12 +83,7 @@ func (j job) provable() bool {
 // isForced reports whether there is one empty cell, or the opponent threatens to win at once.
 func (j job) isForced() bool {
 	b := j.board
-	passed, err := game.SetUp(b.Rules(), b.Cells(game.Black), b.Cells(game.White), b.Turn().Opponent())
-	empty := b.Cells(game.Empty)
-	return len(empty) == 1 || err == nil && slices.ContainsFunc(empty, func(c game.Cell) bool {
-		defer passed.Undo()
-		return passed.Play(c) == nil && passed.Winner() == b.Turn().Opponent()
-	})
+	return len(b.Cells(game.Empty)) == 1 || len(b.WinningCells(b.Turn().Opponent())) > 0
 }
 
 // part returns the job cut down to one share of what is left of it, now that the given nodes are used.

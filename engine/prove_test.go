@@ -26,7 +26,7 @@ func (g gauntlet) blackWins(b *game.Board) bool {
 	}
 	moves := b.Cells(game.Empty)
 	if b.Turn() == game.Black {
-		if winsAtOnce(b) {
+		if len(b.WinningCells(game.Black)) > 0 {
 			return true
 		}
 		moves = []game.Cell{analyze(g, g.engine, b, g.limits).Move}
@@ -39,17 +39,6 @@ func (g gauntlet) blackWins(b *game.Board) bool {
 	}
 	g.won[key] = true
 	return true
-}
-
-func winsAtOnce(b *game.Board) bool {
-	for _, c := range b.Cells(game.Empty) {
-		won := b.Play(c) == nil && b.Winner() == b.Turn().Opponent()
-		b.Undo()
-		if won {
-			return true
-		}
-	}
-	return false
 }
 
 func TestWinsAgainstEveryDefence(t *testing.T) {

@@ -75,6 +75,15 @@ func (b *Board) Clone() *Board {
 	return &clone
 }
 
+// After returns a copy of the position after the first n moves.
+func (b *Board) After(n int) *Board {
+	earlier := b.Clone()
+	for range len(b.moves) - n {
+		earlier.Undo()
+	}
+	return earlier
+}
+
 // Rules returns the board's rules.
 func (b *Board) Rules() Rules { return b.rules }
 
@@ -113,6 +122,15 @@ func (b *Board) Winner() Color { return b.winner }
 // WinningLine returns the winner's line from end to end. It is nil if nobody
 // has won, or if White won because Black played a forbidden point.
 func (b *Board) WinningLine() []Cell { return slices.Clone(b.line) }
+
+// WinningCells returns the empty cells on which side would complete a line,
+// whoever is to move, row by row from a1.
+func (b *Board) WinningCells(side Color) []Cell {
+	if side == Empty {
+		return nil
+	}
+	return slices.DeleteFunc(b.Cells(Empty), func(c Cell) bool { return b.winningLine(c, side) == nil })
+}
 
 // Play puts a stone of the side to move on c.
 //

@@ -141,3 +141,19 @@ func TestSetUp(t *testing.T) {
 		}
 	}
 }
+
+func TestWinningCells(t *testing.T) {
+	for rule, want := range map[game.Rule]string{game.Freestyle: "e1h8", game.Renju: "e1"} {
+		b := gametest.SetUp(t, gametest.Square(15, 5, rule), "a1b1c1d1 e8f8g8i8j8", "", game.White)
+		if got := game.FormatCells(b.WinningCells(game.Black)); got != want || len(b.WinningCells(game.White)) > 0 {
+			t.Errorf("%v: Black wins at %s, want %s; White at %v", rule, got, want, b.WinningCells(game.White))
+		}
+	}
+}
+
+func TestAfterLeavesTheBoardAlone(t *testing.T) {
+	b := gametest.Position(t, gametest.Square(3, 3, game.Freestyle), "a1b1a2b2a3")
+	if earlier := b.After(2); game.FormatCells(earlier.Moves()) != "a1b1" || earlier.Over() || b.Winner() != game.Black {
+		t.Errorf("got %v, and left %v", earlier.Moves(), b.Moves())
+	}
+}

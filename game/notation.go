@@ -14,7 +14,10 @@ type Cell struct {
 	Col, Row int
 }
 
-const letters = 26
+const (
+	letters       = 26
+	decimalDigits = "0123456789"
+)
 
 // String returns the cell's name: its column (a to z, then aa to az) and its row from 1.
 func (c Cell) String() string {
@@ -50,13 +53,22 @@ func ParseCell(name string) (Cell, error) {
 }
 
 // ParseCells reads a list of cells such as "h8i9j10". White space, commas or
-// underscores may separate them.
+// underscores may separate them, and they may be numbered singly or in pairs,
+// as in "1. h8 i9 2. j10".
 func ParseCells(text string) ([]Cell, error) {
 	var cells []Cell
 	for {
 		text = strings.TrimLeftFunc(text, isSeparator)
 		if text == "" {
 			return cells, nil
+		}
+		if number, rest, ok := cutMoveNumber(text); ok {
+			// A number out of step shows that a move was lost in copying.
+			if played := len(cells); number != played+1 && 2*(number-1) != played {
+				return nil, fmt.Errorf("move %d: it is numbered %d, which does not follow from the moves before it", played+1, number)
+			}
+			text = rest
+			continue
 		}
 		c, rest, err := nextCell(text)
 		if err != nil {
@@ -93,10 +105,21 @@ func ParsePosition(rules Rules, text string) (*Board, error) {
 	return b, nil
 }
 
+// cutMoveNumber reads a number and its dot, such as "12.", from the start of text.
+func cutMoveNumber(text string) (number int, rest string, ok bool) {
+	afterDigits := strings.TrimLeft(text, decimalDigits)
+	rest, dotted := strings.CutPrefix(afterDigits, ".")
+	if !dotted {
+		return 0, text, false
+	}
+	number, err := strconv.Atoi(text[:len(text)-len(afterDigits)])
+	return number, rest, err == nil
+}
+
 // nextCell reads the cell at the start of text.
 func nextCell(text string) (c Cell, rest string, err error) {
 	afterColumn := strings.TrimLeftFunc(text, func(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) })
-	rest = strings.TrimLeft(afterColumn, "0123456789")
+	rest = strings.TrimLeft(afterColumn, decimalDigits)
 	column := strings.ToLower(text[:len(text)-len(afterColumn)])
 	digits := afterColumn[:len(afterColumn)-len(rest)]
 	if column == "" || digits == "" {

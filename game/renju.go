@@ -6,12 +6,16 @@ const five = 5
 
 // Forbidden reports whether c is an empty point that Black may not play under
 // renju, whoever is to move. Under other rules no point is forbidden.
-func (b *Board) Forbidden(c Cell) bool {
+func (b *Board) Forbidden(c Cell) bool { return b.Foul(c) != "" }
+
+// Foul says why Black may not play c: "overline", "double four" or "double
+// three". It returns "" unless [Board.Forbidden] holds for c.
+func (b *Board) Foul(c Cell) string {
 	if b.rules.Rule != Renju || !b.isFree(c) || !b.hasCompany(c) {
-		return false
+		return ""
 	}
 	scratch := Board{rules: b.rules, cells: slices.Clone(b.cells)}
-	return scratch.forbidden(c)
+	return scratch.foul(c)
 }
 
 // ForbiddenCells lists the points for which [Board.Forbidden] holds, row by row from a1.
@@ -41,25 +45,31 @@ func (b *Board) hasCompany(c Cell) bool {
 	return pairs >= 2
 }
 
-// forbidden applies the Renju International Federation's definition to the
+// foul applies the Renju International Federation's definition to the
 // empty point c. It tries stones on the board and removes them again.
-func (b *Board) forbidden(c Cell) bool {
+func (b *Board) foul(c Cell) string {
 	if b.winningLine(c, Black) != nil {
-		return false
+		return ""
 	}
 	b.set(c, Black)
 	defer b.set(c, Empty)
 	fours, threes := 0, 0
 	for _, d := range directions {
 		if _, length := b.run(c, d, Black); length > five {
-			return true
+			return "overline"
 		}
 		fours += b.fours(c, d)
 		if b.isThree(c, d) {
 			threes++
 		}
 	}
-	return fours >= 2 || threes >= 2
+	switch {
+	case fours >= 2:
+		return "double four"
+	case threes >= 2:
+		return "double three"
+	}
+	return ""
 }
 
 // ends returns the cells just outside the black run through c.
@@ -104,7 +114,7 @@ func (b *Board) isThree(c Cell, d direction) bool {
 		b.set(end, Black)
 		straight := b.isStraightFour(c, d)
 		b.set(end, Empty)
-		if straight && b.winningLine(end, Black) == nil && !b.forbidden(end) {
+		if straight && b.winningLine(end, Black) == nil && b.foul(end) == "" {
 			return true
 		}
 	}
