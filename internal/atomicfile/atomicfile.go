@@ -28,8 +28,11 @@ func Write(path string, data []byte) error {
 func Stream(path string, fill func(io.Writer) error) error {
 	err := write(path, fill)
 	// The cause may name the temporary file, which means nothing to the user.
-	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, fault.Err)
+	}
+	if fault, ok := errors.AsType[*os.LinkError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, fault.Err)
 	}
 	return err
 }

@@ -1,6 +1,9 @@
 package atomicfile
 
 import (
+	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,5 +35,18 @@ func TestErrorNamesTheUsersPath(t *testing.T) {
 	err := Write(path, nil)
 	if err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFailedStreamNamesItsCauseAndKeepsTheOldFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.sgf")
+	if err := Write(path, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	err := Stream(path, func(io.Writer) error {
+		return errors.Join(&fs.PathError{Op: "write", Path: ".ttt.tmp", Err: errors.New("disk full")})
+	})
+	if data, _ := os.ReadFile(path); string(data) != "old" || err == nil || err.Error() != "cannot write "+path+": disk full" {
+		t.Errorf("content %q, error %v", data, err)
 	}
 }
