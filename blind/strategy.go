@@ -19,7 +19,7 @@ type Strategy struct {
 // Odds returns the probability of each try that s may make in view v. It is
 // nil if v is not a view of [TicTacToe].
 func (s *Strategy) Odds(v View) map[game.Cell]float64 {
-	if !isTicTacToe(v.rules) {
+	if !IsTicTacToe(v.rules) {
 		return nil
 	}
 	mix, odds := s.mix(v), map[game.Cell]float64{}
@@ -33,7 +33,7 @@ func (s *Strategy) Odds(v View) map[game.Cell]float64 {
 // which an opponent who plays s may have a stone. It is nil if that opponent
 // cannot have caused v, or if v is not a view of [TicTacToe].
 func (s *Strategy) Locate(v View) map[game.Cell]float64 {
-	if !isTicTacToe(v.rules) {
+	if !IsTicTacToe(v.rules) {
 		return nil
 	}
 	chances, ok := phantom.TicTacToe().Locate(v.seat(), v.history(), s.seats[v.seat().Other()])
@@ -78,11 +78,8 @@ func (p strategyPlayer) Move(_ context.Context, req Request) (Decision, error) {
 
 func (strategyPlayer) Finish(Result) {}
 
-// isTicTacToe ignores the rule: 3×3 has no room for an overline.
-func isTicTacToe(r game.Rules) bool { return r.Width == 3 && r.Height == 3 && r.K == 3 }
-
 func needTicTacToe(rules game.Rules) error {
-	if !isTicTacToe(rules) {
+	if !IsTicTacToe(rules) {
 		return fmt.Errorf("a strategy plays only 3x3 with 3 in a row, not %dx%d with %d", rules.Width, rules.Height, rules.K)
 	}
 	return nil

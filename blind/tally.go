@@ -12,7 +12,7 @@ type Tally struct {
 // weight is 1 for a sampled game. Views of other games than [TicTacToe], and
 // weights that are not positive, are ignored.
 func (t *Tally) Add(v View, weight float64) {
-	if !isTicTacToe(v.rules) || !(weight > 0) {
+	if !IsTicTacToe(v.rules) || !(weight > 0) {
 		return
 	}
 	if t.seats[v.seat()] == nil {

@@ -18,6 +18,13 @@ import (
 // TicTacToe returns the rules for which a [Strategy] is written: three in a row on 3×3.
 func TicTacToe() game.Rules { return game.Rules{Width: 3, Height: 3, K: 3} }
 
+// IsTicTacToe reports whether a [Strategy] can play under rules. Their Rule makes
+// no difference, because 3×3 has no room for an overline.
+func IsTicTacToe(rules game.Rules) bool {
+	rules.Rule = game.Freestyle
+	return rules == TicTacToe()
+}
+
 // RowCol returns the row and column of c counted from 0 at the top left, as
 // tournament programs number them.
 func RowCol(rules game.Rules, c game.Cell) (row, col int) { return rules.Height - 1 - c.Row, c.Col }

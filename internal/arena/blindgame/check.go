@@ -76,7 +76,7 @@ func Check(ctx context.Context, settings match.Settings, config Config, e *match
 
 func (r *Report) play(ctx context.Context, t *trial) error {
 	opponent, fixtures := random(), alternating(checkGames)
-	if t.settings.Rules == blind.TicTacToe() {
+	if blind.IsTicTacToe(t.settings.Rules) {
 		opponent, fixtures = scripted(), slices.Repeat(allScripts(), 3) // more than once, for entries that draw lots
 	}
 	var longest time.Duration

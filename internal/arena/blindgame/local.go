@@ -29,7 +29,7 @@ func newBuiltin(name string, rules game.Rules) (*local, error) {
 		return random(), nil
 	case name == "belief":
 		return &local{player: seeded(blind.Belief), builtin: true}, nil
-	case name == "nash" && rules == blind.TicTacToe():
+	case name == "nash" && blind.IsTicTacToe(rules):
 		return &local{player: seeded(blind.Nash().Player), builtin: true}, nil
 	case name == "nash":
 		return nil, fmt.Errorf("builtin:nash plays only %s: use builtin:belief", blind.TicTacToe())
@@ -38,7 +38,7 @@ func newBuiltin(name string, rules game.Rules) (*local, error) {
 }
 
 func newStrategy(source []byte, rules game.Rules) (*local, error) {
-	if rules != blind.TicTacToe() {
+	if !blind.IsTicTacToe(rules) {
 		return nil, fmt.Errorf("a strategy file plays only %s", blind.TicTacToe())
 	}
 	strategy, err := blind.ParseStrategy(source)
