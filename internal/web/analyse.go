@@ -27,9 +27,7 @@ type line struct {
 func analysisOf(a engine.Analysis) analysis {
 	out := analysis{Lines: []line{}, Depth: a.Depth, Nodes: a.Nodes, TimeMS: a.Time.Milliseconds()}
 	for _, l := range a.Lines {
-		if len(l.PV) > 0 {
-			out.Lines = append(out.Lines, line{l.Score, engine.WinChance(l.Score), l.Proven, l.Plies, l.PV})
-		}
+		out.Lines = append(out.Lines, line{l.Score, engine.WinChance(l.Score), l.Proven, l.Plies, l.PV})
 	}
 	return out
 }

@@ -76,7 +76,7 @@ func (s *Server) newBlindGame(r *http.Request, setup blindSetup) (blindState, er
 		return blindState{}, err
 	}
 	g := &blindGame{computer: blind.Belief, locate: blind.Guess}
-	if rules == blind.TicTacToe() {
+	if blind.IsTicTacToe(rules) {
 		g.computer, g.locate = blind.Nash().Player, blind.Nash().Locate
 	}
 	if g.person, err = parseColor(setup.Side); err != nil {

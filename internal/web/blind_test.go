@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"net/http"
@@ -149,5 +150,18 @@ func TestExplorerAgreesWithPlayedGames(t *testing.T) {
 				t.Fatalf("after %v: %+v of %v in all, yet placed is %v and won is %v", view.Tries(), o, total, placed, won)
 			}
 		}
+	}
+}
+
+func TestNashPlaysThreeByThreeUnderAnyRule(t *testing.T) {
+	s := newSite(t, Options{})
+	state := ask[blindState](s, "blind/new", blindSetup{rules{3, 3, 3, "standard"}, "white"})
+	got := ask[map[game.Cell]float64](s, "blind/map", blindAction{ID: state.ID})
+	want := map[game.Cell]float64{}
+	for _, corner := range cells(t, "a1 c1 a3 c3") {
+		want[corner] = 0.25
+	}
+	if !maps.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
+		t.Errorf("the first stone is at %v, want %v", got, want)
 	}
 }

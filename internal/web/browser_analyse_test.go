@@ -94,6 +94,20 @@ func TestBrowserPastesALinkAndTakesBackAnImport(t *testing.T) {
 	p.awaitBoard("analyse-board", "X", "a3 a2 a1")
 }
 
+func TestBrowserNamesTheFaultInALink(t *testing.T) {
+	p := newSite(t, Options{}).open("#analyse")
+	p.click("#analyse-engine")
+	p.requestsFail.Store(true)
+	for query, want := range map[string]string{
+		"k=5.5":    "k must be a whole number",
+		"size=big": "width must be a whole number",
+		"turn=red": `"red" is neither black nor white`,
+	} {
+		eval[string](p, `location.hash = %s`, "#analyse?"+query)
+		p.awaitText("#toast", want)
+	}
+}
+
 func TestBrowserImportAndSave(t *testing.T) {
 	folder := t.TempDir()
 	file := filepath.Join(folder, "club.sgf")

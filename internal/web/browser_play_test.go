@@ -180,7 +180,7 @@ func TestBrowserOutlastsItsServer(t *testing.T) {
 	s := newSite(t, Options{})
 	p := s.open("")
 	p.awaitText(headline, "Your turn")
-	p.offline.Store(true)
+	p.requestsFail.Store(true)
 	s.stop()
 	p.play("play", "h8")
 	p.awaitText("#offline", "The server has stopped")

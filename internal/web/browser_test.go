@@ -51,8 +51,8 @@ type tab struct {
 	t     testing.TB
 	ctx   context.Context
 	close func()
-	// offline excuses the browser's own complaints about failed requests.
-	offline atomic.Bool
+	// requestsFail excuses the browser's own complaints about failed requests.
+	requestsFail atomic.Bool
 }
 
 func (s *site) open(fragment string, before ...chromedp.Action[chromedp.Void]) *tab {
@@ -77,7 +77,7 @@ func (s *site) open(fragment string, before ...chromedp.Action[chromedp.Void]) *
 			if err != nil {
 				return
 			}
-			if m.Type != chromedp.ConsoleDebug && (m.Source != "network" || !p.offline.Load()) {
+			if m.Type != chromedp.ConsoleDebug && (m.Source != "network" || !p.requestsFail.Load()) {
 				s.t.Errorf("console: %v (%s:%d)", m, m.URL, m.Line+1)
 			}
 		}

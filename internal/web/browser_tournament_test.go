@@ -61,7 +61,7 @@ func TestBrowserReplaysAnOpenTournamentGame(t *testing.T) {
 	if width := eval[int](p, `document.documentElement.scrollWidth`); width > 320 {
 		t.Errorf("the page is %d pixels wide on a phone of 320", width)
 	}
-	p.offline.Store(true) // the browser logs the refusal
+	p.requestsFail.Store(true)
 	eval[string](p, `location.hash = "game?number=3"`)
 	p.awaitText("#toast", "there is no game 3")
 	p.click(`#tournament-games [href$="number=1"]`)

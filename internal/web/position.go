@@ -36,10 +36,7 @@ type position struct {
 }
 
 func positionOf(b *game.Board) position {
-	start := b.Clone()
-	for range b.Moves() {
-		start.Undo()
-	}
+	start := b.After(0)
 	return position{
 		Rules: rulesOf(b.Rules()),
 		Black: start.Cells(game.Black),

@@ -7,7 +7,9 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -73,7 +75,12 @@ func readJSON(w http.ResponseWriter, r *http.Request, v any) error {
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(body, v)
+	err = json.Unmarshal(body, v)
+	// The numbers of a link arrive as they were typed, so this fault is a person's to read.
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Type.Kind() == reflect.Int {
+		return fmt.Errorf("%s must be a whole number", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:])
+	}
+	return err
 }
 
 func writeJSON(w http.ResponseWriter, v any) error {

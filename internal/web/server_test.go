@@ -157,6 +157,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"position", "{", 400, "JSON"},
 		{"position", position{Rules: rules{53, 15, 5, "freestyle"}}, 400, "52"},
 		{"position", position{Rules: rules{15, 15, 5, "chess"}}, 400, "chess"},
+		{"position", `{"rules": {"width": 15, "height": 15, "k": 5.5}}`, 400, "k must be a whole number"},
 		{"position", position{Rules: gomoku, Turn: "red"}, 400, "red"},
 		{"position", strings.Repeat(" ", maxJSONBytes+1), 413, "512 kB"},
 		{"move", job{Position: start}, 400, "from 1 ms to 30s"},

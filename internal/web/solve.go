@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/prove"
@@ -19,19 +18,15 @@ type proof struct {
 
 // solve proves the position's value, or a win by threats alone. Its progress is the count of nodes.
 func (s *Server) solve(ctx context.Context, j *job) (any, error) {
+	threats, err := prove.ParseThreats(j.Threats)
+	if err != nil {
+		return nil, err
+	}
 	options := prove.Options{
+		Threats:  threats,
 		Threads:  s.options.Threads,
 		HashMB:   proofHashMB,
 		Progress: func(p prove.Progress) { j.out.send("progress", p.Nodes) },
-	}
-	switch j.Threats {
-	case "":
-	case "vcf":
-		options.Threats = prove.VCF
-	case "vct":
-		options.Threats = prove.VCT
-	default:
-		return nil, fmt.Errorf("the threats are vcf or vct, not %q", j.Threats)
 	}
 	if err := s.proving.enter(ctx); err != nil {
 		return nil, err

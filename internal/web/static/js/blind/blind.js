@@ -3,7 +3,17 @@
 import { Board } from "../board/board.js";
 import { ask, attempt, isOnline, Lane, Refusal } from "../lib/api.js";
 import { button, field, find, input, part, scrollToTop, setText } from "../lib/dom.js";
-import { describe, percent, readRules, sameRules, showRules, sideName, TIC_TAC_TOE, usesMarks } from "../lib/game.js";
+import {
+  describe,
+  describeLine,
+  isTicTacToe,
+  percent,
+  readRules,
+  showRules,
+  sideName,
+  TIC_TAC_TOE,
+  usesMarks,
+} from "../lib/game.js";
 import { Saved } from "../lib/saved.js";
 import { toast } from "../lib/toast.js";
 import { knownStones, Replay } from "./replay.js";
@@ -63,9 +73,7 @@ function chanceMarks({ rules, tries }) {
 function status({ rules, side, tries, hidden, result }) {
   if (result?.winner === "draw") return ["It’s a draw", "The board is full."];
   if (result) {
-    const reason = result.line
-      ? `${result.line.length} in a row, from ${result.line[0]} to ${result.line.at(-1)}.`
-      : `By ${result.ending}.`;
+    const reason = result.line ? describeLine(result.line) : `By ${result.ending}.`;
     return [result.winner === side ? "You win!" : "Computer wins", reason];
   }
   const latest = tries.at(-1);
@@ -91,7 +99,7 @@ function render() {
   setText(part("blind-detail"), detail);
   setText(part("blind-rules"), describe(rules));
   part("blind").classList.toggle("over", result !== undefined);
-  part("blind-record").hidden = !sameRules(rules, TIC_TAC_TOE);
+  part("blind-record").hidden = !isTicTacToe(rules);
   showScore();
   if (result) {
     const names = side === "black" ? { black: "you", white: "the computer" } : { black: "the computer", white: "you" };
@@ -114,7 +122,7 @@ async function exchange(path, body) {
     state = /** @type {State} */ (await ask(path, body, signal));
     const { id, rules, side, result } = state;
     saved.save({ id, rules, side, over: result !== undefined });
-    if (result && sameRules(rules, TIC_TAC_TOE)) countGame(id, side, result.winner);
+    if (result && isTicTacToe(rules)) countGame(id, side, result.winner);
   } catch (error) {
     if (!(error instanceof Refusal && error.status === NOT_FOUND)) throw error;
     if (!saved.load()?.over) toast(`${error.message} Here is a new one.`);

@@ -91,7 +91,11 @@ button("strategy-back").addEventListener("click", () => location.assign(link(tri
 export const strategy = {
   enter(query) {
     const seat = query.get("seat") === "second" ? "white" : "black";
-    const words = query.get("tries")?.toLowerCase().split(",") ?? [];
+    const words =
+      query
+        .get("tries")
+        ?.toLowerCase()
+        .match(/[^,\s]+/g) ?? [];
     /** @type {Try[]} */
     const history = words.map((word) => ({ side: seat, cell: word.replace(/x$/, ""), placed: !word.endsWith("x") }));
     render();

@@ -65,16 +65,13 @@ async function guarded(step, signal) {
 
 /**
  * @param {string} path
- * @param {object} [body] a Blob is sent as it is, anything else as JSON; without one the request is a GET
+ * @param {object} body a Blob is sent as it is, anything else as JSON
  * @param {AbortSignal} [signal]
  */
 export async function send(path, body, signal) {
   const content = body instanceof Blob ? body : JSON.stringify(body);
   for (;;) {
-    const response = await guarded(
-      fetch(`api/${path}`, { method: body ? "POST" : "GET", body: content, signal }),
-      signal,
-    );
+    const response = await guarded(fetch(`api/${path}`, { method: "POST", body: content, signal }), signal);
     if (response.ok) return response;
     const message = (await guarded(response.text(), signal)).trim();
     if (response.status !== BUSY) throw new Refusal(message, response.status);
@@ -86,7 +83,7 @@ export async function send(path, body, signal) {
 /**
  * @template T
  * @param {string} path
- * @param {object} [body]
+ * @param {object} body
  * @param {AbortSignal} [signal]
  * @returns {Promise<T>}
  */

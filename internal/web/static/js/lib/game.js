@@ -97,6 +97,15 @@ export const sideName = (color, rules) =>
 export const describe = ({ width, height, k, rule }) =>
   `${width}×${height} · ${k} in a row${rule === "freestyle" ? "" : ` · ${rule}`}`;
 
+/** @param {string[]} line a winning one */
+export const describeLine = (line) => `${line.length} in a row, from ${line[0]} to ${line.at(-1)}.`;
+
+/**
+ * The rule makes no difference, because 3×3 has no room for an overline.
+ * @param {Rules} rules
+ */
+export const isTicTacToe = (rules) => sameRules({ ...rules, rule: TIC_TAC_TOE.rule }, TIC_TAC_TOE);
+
 /**
  * @param {Rules} a
  * @param {Rules} b

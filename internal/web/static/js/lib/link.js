@@ -30,16 +30,17 @@ export function positionLink({ rules, black, white, turn, moves }, ply = moves.l
 export const linkIn = (text) => text.trim().match(/^https?:\/\/[^\s#]*(#analyse\?\S+)$/)?.[1];
 
 /**
- * Reads a link without checking it: whatever is not a cell is passed on for the server to name.
+ * Reads a link without checking it: whatever is not a cell, a number or a side is passed on for the server to name.
  * @param {URLSearchParams} query
  * @returns {{position: Position, ply: number}}
  */
 export function parseLink(query) {
   const text = (/** @type {string} */ name) => (query.get(name) ?? "").toLowerCase();
   const cells = (/** @type {string} */ name) => [...(text(name).match(/[a-z]+\d*|[^a-z\s,_]+/g) ?? [])];
-  const [width, height = width] = (text("size") || `${GOMOKU.width}`).split(/[x×]/).map(Number);
-  const rules = { width, height, k: Number(text("k") || GOMOKU.k), rule: text("rule") || GOMOKU.rule };
-  const turn = text("turn") === "white" ? "white" : "black";
+  const number = (/** @type {string} */ word) => (/^\s*\d+\s*$/.test(word) ? Number(word) : word);
+  const [width, height = width] = (text("size") || `${GOMOKU.width}`).split(/[x×]/).map(number);
+  const rules = { width, height, k: number(text("k") || `${GOMOKU.k}`), rule: text("rule") || GOMOKU.rule };
+  const turn = text("turn") || "black";
   const position = { rules, black: cells("black"), white: cells("white"), turn, moves: cells("moves") };
   return {
     position: /** @type {Position} */ (position),

@@ -2,7 +2,7 @@
 
 import { token } from "../board/pieces.js";
 import { html, part, setText } from "../lib/dom.js";
-import { colorAt, describe, opponent, sideName } from "../lib/game.js";
+import { colorAt, describe, describeLine, opponent, sideName } from "../lib/game.js";
 
 /** @import { Verdict } from "../lib/game.js" */
 /** @import { Match, Seat } from "./match.js" */
@@ -37,7 +37,7 @@ function ending(match, verdict) {
   if (!verdict?.winner) return undefined;
   if (verdict.winner === "draw") return ["It’s a draw", "The board is full."];
   const reason = verdict.line
-    ? `${verdict.line.length} in a row, from ${verdict.line[0]} to ${verdict.line.at(-1)}.`
+    ? describeLine(verdict.line)
     : `${sideName(opponent(verdict.winner), rules)} played a forbidden point.`;
   return [wins(match.colorOf(0) === verdict.winner ? 0 : 1), reason];
 }
