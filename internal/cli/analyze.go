@@ -92,11 +92,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command, args []string) error {
 
 func printAnalysis(out io.Writer, b *game.Board, a engine.Analysis) {
 	fmt.Fprintf(out, "%s%s. %s\n\n", terminal.NewScreen(out).Board(b), b.Rules(), terminal.Verdict(b))
-	best := a.Move.String()
-	if reason := terminal.Reason(b, a.Move); reason != "" {
-		best += ", which " + reason
-	}
-	fmt.Fprintf(out, "Best move  %s\n", best)
+	fmt.Fprintf(out, "Best move  %s\n", terminal.Explain(b, a.Move))
 	fmt.Fprintf(out, "Outlook    %s\n", terminal.Outlook(b.Turn(), a.Line))
 	if len(a.Lines) <= 1 {
 		fmt.Fprintf(out, "Line       %s\n", terminal.List(a.PV))
@@ -127,14 +123,9 @@ type analysisJSON struct {
 }
 
 func newAnalysisJSON(b *game.Board, a engine.Analysis) analysisJSON {
-	if len(a.PV) == 0 {
-		a.PV = []game.Cell{a.Move}
-	}
-	var lines []lineJSON
-	for i, line := range append([]engine.Line{a.Line}, a.Lines...) {
-		if len(line.PV) > 0 && (i == 0 || line.PV[0] != a.Move) {
-			lines = append(lines, lineJSON{line.PV[0], line.Score, line.Proven, line.Plies, line.PV})
-		}
+	lines := make([]lineJSON, len(a.Lines))
+	for i, line := range a.Lines {
+		lines[i] = lineJSON{line.PV[0], line.Score, line.Proven, line.Plies, line.PV}
 	}
 	return analysisJSON{lines[0], b.Turn().String(), a.Static, a.Depth, a.Nodes, a.Time.Milliseconds(), lines}
 }

@@ -3,17 +3,21 @@ package cli
 import (
 	"errors"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/internal/arena"
+	"inarow.example/inarow/internal/arena/lineup"
+	"inarow.example/inarow/internal/arena/match"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/train"
 )
 
 // defaultDB holds the tournament unless --db says otherwise.
 const defaultDB = "arena.db"
 
-func newArenaCmd() *cobra.Command {
+func newArena() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "arena",
 		Short: "Run tournaments between programs, blind or open",
@@ -23,13 +27,7 @@ func newArenaCmd() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(
-		newArenaRunCmd(),
-		newArenaCheckCmd(),
-
-		newArenaReportCmd(),
-		newArenaWorkerCmd(),
-	)
+	cmd.AddCommand(newArenaRun(), newArenaCheck(), newArenaReport(), newArenaWorker())
 	return cmd
 }
 
@@ -37,7 +35,35 @@ func newArenaCmd() *cobra.Command {
 func registerMachine(cmd *cobra.Command, m *arena.Machine) {
 	m.Version, m.NewTrainer = version(), train.NewRunner
 	cmd.Flags().IntVar(&m.Jobs, "jobs", runtime.GOMAXPROCS(0), "`number` of games played at once")
-	cmd.Flags().BoolVar(&m.NoSandbox, "no-sandbox", false, "run entries unconfined, with all your rights")
+	noSandboxFlag(cmd, &m.NoSandbox)
+}
+
+func noSandboxFlag(cmd *cobra.Command, value *bool) {
+	cmd.Flags().BoolVar(value, "no-sandbox", false, "run entries unconfined, with all your rights")
+}
+
+// parseKind reads --game: "blind", "open", or "" to go by the entries.
+func parseKind(text string) (string, error) {
+	kind := strings.ToLower(text)
+	if kind != "" && kind != "blind" && kind != "open" {
+		return "", usagef("--game is blind or open, not %q", text)
+	}
+	return kind, nil
+}
+
+// findEntries returns the entries that specs name, at least one, and tells which files it skipped.
+func findEntries(cmd *cobra.Command, specs []lineup.Spec) ([]*match.Entry, error) {
+	entries, skipped, err := arena.Gather(specs)
+	if err != nil {
+		return nil, err
+	}
+	for _, skip := range skipped {
+		cmd.PrintErrln(printable.Line("Skipped " + skip.Path + ": " + skip.Why))
+	}
+	if len(entries) == 0 {
+		return nil, errors.New("no entries were found: an entry is a .lisp file, a strategy .json, an executable or builtin:NAME")
+	}
+	return entries, nil
 }
 
 // checkJobs refuses a number of jobs below least, or past all reason.

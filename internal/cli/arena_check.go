@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"inarow.example/inarow/internal/arena"
+	"inarow.example/inarow/blind"
 	"inarow.example/inarow/internal/arena/blindgame"
 	"inarow.example/inarow/internal/arena/lineup"
 	"inarow.example/inarow/internal/arena/match"
@@ -35,7 +35,7 @@ type checked struct {
 	text string
 }
 
-func newArenaCheckCmd() *cobra.Command {
+func newArenaCheck() *cobra.Command {
 	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check ENTRY|FOLDER...",
@@ -61,7 +61,7 @@ A warning costs nothing, unless the tournament is run with --strict.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.kind, "game", "", "`kind` of game that a program plays: blind or open (default: what it answers to)")
 	completeWith(cmd, "game", "blind", "open")
-	f.rules.register(cmd, 3, 3)
+	f.rules.register(cmd, blind.TicTacToe())
 	flags.Var((*duration)(&f.moveTime), "move-time", "limit for one move (default: blind 1m of CPU time; open 1s)")
 	flags.BoolVar(&f.strict, "strict", false, "blind: hold entries to the letter of the assignment")
 	flags.BoolVar(&f.swap2, "swap2", false, "open: test the swap2 opening too")
@@ -75,33 +75,24 @@ A warning costs nothing, unless the tournament is run with --strict.`,
 	return cmd
 }
 
-func noSandboxFlag(cmd *cobra.Command, value *bool) {
-	cmd.Flags().BoolVar(value, "no-sandbox", false, "run entries unconfined, with all your rights")
-}
-
 func (f *checkFlags) run(ctx context.Context, cmd *cobra.Command, args []string, asJSON bool) error {
-	if f.kind = strings.ToLower(f.kind); f.kind != "" && f.kind != "blind" && f.kind != "open" {
-		return usagef("--game is blind or open, not %q", f.kind)
+	var err error
+	if f.kind, err = parseKind(f.kind); err != nil {
+		return err
 	}
 	specs, err := lineup.ParseArgs(args)
 	if err != nil {
 		return usageError{err}
 	}
-	entries, skipped, err := arena.Gather(specs)
+	entries, err := findEntries(cmd, specs)
 	if err != nil {
 		return err
-	}
-	for _, skip := range skipped {
-		fmt.Fprintln(cmd.ErrOrStderr(), printable.Line(fmt.Sprintf("Skipped %s: %s", skip.Path, skip.Why)))
-	}
-	if len(entries) == 0 {
-		return errors.New("no entries were found: an entry is a .lisp file, a strategy .json, an executable or builtin:NAME")
 	}
 	var results []checked
 	var faulty []string
 	for i, e := range entries {
 		reassure := time.AfterFunc(15*time.Second, func() {
-			fmt.Fprintf(cmd.ErrOrStderr(), "Still checking %s. If it is stuck in a loop, --move-time 1s shows that sooner.\n", e.Name)
+			fmt.Fprintf(cmd.ErrOrStderr(), "Still checking %s. If it is stuck in a loop, --move-time 1s shows that sooner.\n", printable.Line(e.Name))
 		})
 		result, err := f.check(ctx, cmd, e)
 		reassure.Stop()

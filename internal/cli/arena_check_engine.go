@@ -16,14 +16,7 @@ import (
 
 // openSettings returns the open game that the flags describe, by default gomoku.
 func (f *checkFlags) openSettings(cmd *cobra.Command) (match.Settings, error) {
-	board := f.rules
-	if !cmd.Flags().Changed("size") {
-		board.size = "15"
-	}
-	if !cmd.Flags().Changed("k") {
-		board.k = 5
-	}
-	rules, err := board.rules()
+	rules, err := f.rules.withDefaults(cmd, gomoku).rules()
 	return match.Settings{Rules: rules, MoveTime: f.moveTime, Limits: match.Limits{Swap2: f.swap2}}, err
 }
 

@@ -2,16 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"inarow.example/inarow/internal/arena"
 	"inarow.example/inarow/internal/arena/report"
@@ -46,7 +43,7 @@ func (d *arenaDisplay) Progress(p arena.Progress) {
 	defer d.mu.Unlock()
 	line := cmp.Or(p.Task, progressLine(p))
 	d.screen.Status(line)
-	if !isTerminal(d.out) && time.Since(d.logged) >= logInterval {
+	if !d.screen.IsTerminal() && time.Since(d.logged) >= logInterval {
 		d.logged = time.Now()
 		fmt.Fprintln(d.out, line)
 	}
@@ -70,17 +67,4 @@ func progressLine(p arena.Progress) string {
 		line = p.Stage + " " + line
 	}
 	return line
-}
-
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// orInterrupted returns err, unless a signal has ended ctx and err only follows from that.
-func orInterrupted(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil {
-		return context.Canceled
-	}
-	return err
 }

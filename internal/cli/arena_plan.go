@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"inarow.example/inarow/blind"
 	"inarow.example/inarow/internal/arena"
 	"inarow.example/inarow/internal/arena/blindgame"
 	"inarow.example/inarow/internal/arena/match"
@@ -33,7 +34,7 @@ func (f *planFlags) register(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVar(&f.kind, "game", "", "`kind` of game: blind or open (default: what the entries suggest)")
 	completeWith(cmd, "game", "blind", "open")
-	f.rules.register(cmd, 15, 5)
+	f.rules.register(cmd, gomoku)
 	flags.IntVar(&f.Games, "games", 0, fmt.Sprintf("even `number` of games for each pair (default: blind %d, or what fits in %.0f minutes; open %d)",
 		arena.DefaultBlindGames, arena.DefaultBudget.Minutes(), arena.DefaultOpenGames))
 	flags.Var((*duration)(&f.Budget), "budget", "play as many games as fit in this time")
@@ -69,14 +70,13 @@ func (f *planFlags) plan(cmd *cobra.Command, entries []*match.Entry) (arena.Plan
 			return arena.Plan{}, usagef("--sprt compares two entries, not %d", len(entries))
 		}
 	}
-	var err error
-	switch kind := strings.ToLower(f.kind); {
+	kind, err := parseKind(f.kind)
+	switch {
+	case err != nil:
 	case kind == "blind", kind == "" && slices.ContainsFunc(entries, playsOnlyBlind):
 		err = f.completeBlind(cmd)
-	case kind == "open", kind == "":
-		err = f.completeOpen(entries)
 	default:
-		err = usagef("--game is blind or open, not %q", f.kind)
+		err = f.completeOpen(entries)
 	}
 	return f.Plan, err
 }
@@ -109,15 +109,9 @@ func (f *planFlags) completeBlind(cmd *cobra.Command) (err error) {
 	if i := slices.IndexFunc(openOnly, cmd.Flags().Changed); i >= 0 {
 		return usagef("--%s is for open games, and this tournament is blind", openOnly[i])
 	}
-	if !cmd.Flags().Changed("size") {
-		f.rules.size = "3"
-	}
-	if !cmd.Flags().Changed("k") {
-		f.rules.k = 3
-	}
 	s := &f.Settings
 	s.Blind, s.Limits, s.MoveTime = true, match.Limits{}, cmp.Or(s.MoveTime, blindgame.DefaultMoveTime)
-	s.Rules, err = f.rules.rules()
+	s.Rules, err = f.rules.withDefaults(cmd, blind.TicTacToe()).rules()
 	return err
 }
 
@@ -137,7 +131,7 @@ func (f *planFlags) completeOpen(entries []*match.Entry) (err error) {
 	}) {
 		s.MoveTime = opengame.DefaultMoveTime
 	}
-	if f.openings == "" || f.openings == "none" {
+	if f.openings == "" || strings.EqualFold(f.openings, "none") {
 		f.Format.Generated = f.openings == "" && !s.Limits.Swap2
 		return nil
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"inarow.example/inarow/internal/arena/report"
 	"inarow.example/inarow/internal/arena/store"
 	"inarow.example/inarow/internal/atomicfile"
+	"inarow.example/inarow/internal/terminal"
 )
 
 var reportFormats = []string{"html", "csv", "sgf", "txt"}
@@ -23,7 +23,7 @@ type reportFlags struct {
 	asJSON                          *bool
 }
 
-func newArenaReportCmd() *cobra.Command {
+func newArenaReport() *cobra.Command {
 	var f reportFlags
 	cmd := &cobra.Command{
 		Use:   "report",
@@ -112,13 +112,11 @@ func (f *reportFlags) chooseFormat(cmd *cobra.Command) error {
 	case "text":
 		f.format = "txt"
 	}
-	if f.format == "html" && !cmd.Flags().Changed("output") && isTerminal(cmd.OutOrStdout()) {
+	if f.format == "html" && !cmd.Flags().Changed("output") && terminal.NewScreen(cmd.OutOrStdout()).IsTerminal() {
 		f.output = "report.html"
 	}
-	output, _ := os.Stat(f.output)
-	db, _ := os.Stat(f.db)
 	switch {
-	case os.SameFile(output, db):
+	case sameFile(f.output, f.db):
 		return usagef("%s is the tournament itself: write the report to another file", f.output)
 	case !slices.Contains(reportFormats, f.format):
 		return usagef("%q is not a format: give --format html, csv, sgf or txt", f.format)

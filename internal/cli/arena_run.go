@@ -16,7 +16,7 @@ import (
 	"inarow.example/inarow/internal/printable"
 )
 
-func newArenaRunCmd() *cobra.Command {
+func newArenaRun() *cobra.Command {
 	var flags planFlags
 	cmd := &cobra.Command{
 		Use:   "run ENTRY...",
@@ -42,8 +42,7 @@ only the missing games are played.
 	file := cmd.Flags().String("tournament", "", "TOML `file` that holds entries and any of these flags")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		display := newArenaDisplay(cmd)
-		entries, err := gatherEntries(cmd, *file, args, display)
+		entries, err := gatherEntries(cmd, *file, args)
 		if err != nil {
 			return err
 		}
@@ -54,6 +53,7 @@ only the missing games are played.
 		defer tuneRuntime(plan.Jobs)()
 		ctx, stop := interruptible(cmd)
 		defer stop()
+		display := newArenaDisplay(cmd)
 		t, err := arena.Run(ctx, plan, entries, display)
 		display.screen.Status("")
 		if t == nil || err != nil && ctx.Err() == nil {
@@ -77,7 +77,7 @@ func printStandings(cmd *cobra.Command, t *match.Tournament, asJSON bool) error 
 }
 
 // gatherEntries finds the entries of the tournament file, if there is one, and of the arguments.
-func gatherEntries(cmd *cobra.Command, file string, args []string, display *arenaDisplay) ([]*match.Entry, error) {
+func gatherEntries(cmd *cobra.Command, file string, args []string) ([]*match.Entry, error) {
 	specs, err := applyTournamentFile(cmd, file)
 	if err != nil {
 		return nil, err
@@ -95,20 +95,11 @@ func gatherEntries(cmd *cobra.Command, file string, args []string, display *aren
 	if len(specs) == 0 {
 		return nil, usagef("no entries are given: name at least two, or a folder of them")
 	}
-	entries, skipped, err := arena.Gather(specs)
-	if err != nil {
-		return nil, err
-	}
-	for _, skip := range skipped {
-		display.Notice(fmt.Sprintf("Skipped %s: %s", skip.Path, skip.Why))
-	}
-	switch len(entries) {
-	case 0:
-		return nil, errors.New("no entries were found: an entry is a .lisp file, a strategy .json, an executable or builtin:NAME")
-	case 1:
+	entries, err := findEntries(cmd, specs)
+	if len(entries) == 1 {
 		return nil, usagef("a tournament needs at least two entries, and the only one is %s: add an opponent such as builtin:random", printable.Line(entries[0].Name))
 	}
-	return entries, nil
+	return entries, err
 }
 
 // applyTournamentFile sets the flags that the file holds and the command line

@@ -10,7 +10,7 @@ import (
 	"inarow.example/inarow/internal/arena/store"
 )
 
-func newArenaWorkerCmd() *cobra.Command {
+func newArenaWorker() *cobra.Command {
 	var (
 		machine arena.Machine
 		stay    bool

@@ -28,7 +28,7 @@ in the middle of the board, which must be at least 15x15.`,
   ttt bench --threads 2 --json`,
 		Args: cobra.NoArgs,
 	}
-	rules.register(cmd, 15, 5)
+	rules.register(cmd, gomoku)
 	cmd.Flags().IntVar(&depth, "depth", bench.Depth, "depth of each search")
 	cmd.Flags().IntVar(&options.Threads, "threads", 1, "search threads; 0 is all cores")
 	cmd.Flags().IntVar(&options.HashMB, "hash", 32, "size of the hash table in `MB`")

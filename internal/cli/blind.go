@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/blind"
-	"inarow.example/inarow/game"
-	"inarow.example/inarow/internal/atomicfile"
 )
 
 func newBlind() *cobra.Command {
@@ -38,22 +36,20 @@ game is solved exactly. To play it, on any board, use 'ttt play --blind'.`,
 func onlyTicTacToe(parent *cobra.Command) {
 	for _, cmd := range parent.Commands() {
 		var f gameFlags
-		f.register(cmd, 3, 3)
+		f.register(cmd, blind.TicTacToe())
 		cmd.Flags().Uint("threads", 1, "")
 		for _, name := range []string{"size", "k", "rule", "threads"} {
 			cmd.Flag(name).Hidden = true
 		}
 		cmd.PreRunE = func(*cobra.Command, []string) error {
 			rules, err := f.rules()
-			if err == nil && !isTicTacToe(rules) {
+			if err == nil && !blind.IsTicTacToe(rules) {
 				return usagef("only 3x3 with k = 3 is solved: play other boards with 'ttt play --blind' or 'ttt arena run --game blind'")
 			}
 			return err
 		}
 	}
 }
-
-func isTicTacToe(r game.Rules) bool { return r.Width == 3 && r.Height == 3 && r.K == 3 }
 
 // builtinName returns the built-in player that an argument may name, as "nash" or "builtin:nash".
 func builtinName(arg string) string { return strings.TrimPrefix(strings.ToLower(arg), "builtin:") }
@@ -85,15 +81,6 @@ func readStrategyInput(in io.Reader) (s *blind.Strategy, err error) {
 		return nil, fmt.Errorf("standard input: %w", err)
 	}
 	return s, nil
-}
-
-// writeOutput writes a file, or standard output for "-".
-func writeOutput(cmd *cobra.Command, path string, data []byte) error {
-	if path == "-" {
-		_, err := cmd.OutOrStdout().Write(data)
-		return err
-	}
-	return atomicfile.Write(path, data)
 }
 
 func writeStrategy(cmd *cobra.Command, path string, s *blind.Strategy) error {

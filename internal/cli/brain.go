@@ -20,7 +20,7 @@ func commandLine(args []string) []string {
 	return args[1:]
 }
 
-func newBrainCmd() *cobra.Command {
+func newBrain() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "brain",
 		Short: "Speak the Gomocup protocol",
@@ -34,7 +34,7 @@ The flags are defaults, which the manager's INFO commands replace.`,
 	}
 	var board gameFlags
 	var search searchFlags
-	board.register(cmd, game.MaxSize, 5)
+	board.register(cmd, game.Rules{Width: game.MaxSize, Height: game.MaxSize, K: gomoku.K})
 	search.register(cmd)
 	cmd.Flags().Lookup("size").Hidden = true // START gives the size
 	cmd.Flags().Lookup("threads").Usage = "search with this many `threads` (default 1, as tournaments require)"

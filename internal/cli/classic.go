@@ -4,11 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/terminal"
 )
 
@@ -34,6 +38,9 @@ func (f *classicFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if g.ComputerBegins && strings.HasPrefix(args[3], "--") {
+		fmt.Fprintf(cmd.ErrOrStderr(), "ttt: %q is no flag, so it counts as the fourth argument: the computer begins\n", printable.Excerpt(args[3]))
+	}
 	console, release := openConsole(cmd)
 	defer release()
 	g.Engine.Ponder = ponders(cmd, f.ponder, console)
@@ -42,6 +49,48 @@ func (f *classicFlags) run(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	return err
+}
+
+// shieldFourthArgument lets the fourth argument be anything. If it starts with
+// a dash and is none of root's flags, it is moved behind "--".
+func shieldFourthArgument(root *cobra.Command, args []string) []string {
+	root.InitDefaultHelpFlag()
+	root.InitDefaultVersionFlag()
+	numbers, fourth := 0, -1
+	for i := 0; i < len(args); i++ {
+		name, _, hasValue := strings.Cut(args[i], "=")
+		_, notNumber := strconv.Atoi(args[i])
+		switch flag := flagNamed(root.Flags(), name); {
+		case flag != nil:
+			if !hasValue && flag.NoOptDefVal == "" {
+				i++ // its value
+			}
+			if i == len(args) {
+				return args // cobra says that the value is missing
+			}
+		case numbers < 3 && notNumber == nil:
+			numbers++
+		case numbers == 3 && fourth < 0 && strings.HasPrefix(name, "-"):
+			fourth = i
+		default:
+			return args
+		}
+	}
+	if fourth < 0 {
+		return args
+	}
+	return slices.Concat(args[:fourth], args[fourth+1:], []string{"--", args[fourth]})
+}
+
+// flagNamed returns the flag that is spelt as name, such as "--time" or "-h", or nil.
+func flagNamed(flags *pflag.FlagSet, name string) *pflag.Flag {
+	if long, ok := strings.CutPrefix(name, "--"); ok {
+		return flags.Lookup(long)
+	}
+	if short, ok := strings.CutPrefix(name, "-"); ok && len(short) == 1 {
+		return flags.ShorthandLookup(short)
+	}
+	return nil
 }
 
 // game reads N, M, D and the fourth argument.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"inarow.example/inarow/internal/atomicfile"
 	"inarow.example/inarow/internal/record"
 )
 
@@ -73,11 +72,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	if losses = slices.Compact(losses); len(losses) > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "ttt: warning: the output leaves out %s\n", strings.Join(losses, ", "))
 	}
-	if f.output == "" || f.output == "-" {
-		_, err := cmd.OutOrStdout().Write(data)
-		return err
-	}
-	return atomicfile.Write(f.output, data)
+	return writeOutput(cmd, cmp.Or(f.output, "-"), data)
 }
 
 // read returns every game of the input. Any fault fails it, so that none goes missing unnoticed.

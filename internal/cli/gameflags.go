@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -9,6 +10,9 @@ import (
 	"inarow.example/inarow/game"
 )
 
+// gomoku is the game of the open commands, unless flags say otherwise.
+var gomoku = game.Rules{Width: 15, Height: 15, K: 5}
+
 // gameFlags are --size, --k and --rule.
 type gameFlags struct {
 	size string
@@ -16,11 +20,11 @@ type gameFlags struct {
 	rule string
 }
 
-// register adds the flags to cmd with the given default board side and k.
-func (f *gameFlags) register(cmd *cobra.Command, side, k int) {
+// register adds the flags to cmd with the given defaults, whose board must be square.
+func (f *gameFlags) register(cmd *cobra.Command, defaults game.Rules) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.size, "size", strconv.Itoa(side), "board `size`: one side, or WxH, each from 1 to 52")
-	flags.IntVar(&f.k, "k", k, "stones in a row that win")
+	flags.StringVar(&f.size, "size", strconv.Itoa(defaults.Width), "board `size`: one side, or WxH, each from 1 to 52")
+	flags.IntVar(&f.k, "k", defaults.K, "stones in a row that win")
 	ruleFlag(cmd, &f.rule)
 }
 
@@ -29,8 +33,23 @@ func ruleFlag(cmd *cobra.Command, rule *string) {
 	completeWith(cmd, "rule", "freestyle", "standard", "renju", "caro")
 }
 
+// withDefaults returns the flags with the given rules in place of those that cmd was not given.
+func (f gameFlags) withDefaults(cmd *cobra.Command, rules game.Rules) gameFlags {
+	flags := cmd.Flags()
+	if !flags.Changed("size") {
+		f.size = fmt.Sprintf("%dx%d", rules.Width, rules.Height)
+	}
+	if !flags.Changed("k") {
+		f.k = rules.K
+	}
+	if !flags.Changed("rule") {
+		f.rule = rules.Rule.String()
+	}
+	return f
+}
+
 // rules returns the rules that the flags describe.
-func (f *gameFlags) rules() (game.Rules, error) {
+func (f gameFlags) rules() (game.Rules, error) {
 	width, height, err := parseSize(f.size)
 	if err != nil {
 		return game.Rules{}, err

@@ -1,17 +1,15 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/game"
-	"inarow.example/inarow/internal/atomicfile"
 	"inarow.example/inarow/internal/opening"
 )
 
-func newOpeningsCmd() *cobra.Command {
+func newOpenings() *cobra.Command {
 	const mostOpenings = 100_000
 	cmd := &cobra.Command{
 		Use:   "openings",
@@ -24,13 +22,13 @@ rule. No two are the same position, even turned or mirrored.`,
 	}
 	var board gameFlags
 	var plan opening.Plan
-	board.register(cmd, 15, 5)
+	board.register(cmd, gomoku)
 	flags := cmd.Flags()
 	flags.IntVar(&plan.To, "count", 100, "how many openings")
 	flags.IntVar(&plan.Stones, "stones", 0, "stones in each (default: about k)")
 	flags.Uint64Var(&plan.Seed, "seed", 0, "`seed` that chooses the openings")
 	flags.IntVar(&plan.Jobs, "threads", 0, "use this many `threads` (default: all cores)")
-	output := flags.StringP("output", "o", "", "write to this `file`")
+	output := flags.StringP("output", "o", "-", "write to this `file` (- for standard output)")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		rules, err := board.rules()
@@ -65,10 +63,8 @@ func writeOpenings(cmd *cobra.Command, openings [][]game.Cell, path string, asJS
 	for _, moves := range openings {
 		text.WriteString(game.FormatCells(moves) + "\n")
 	}
-	if path != "" {
-		err = atomicfile.Write(path, []byte(text.String()))
-	} else if !asJSON {
-		_, err = fmt.Fprint(cmd.OutOrStdout(), text.String())
+	if path != "-" || !asJSON {
+		err = writeOutput(cmd, path, []byte(text.String()))
 	}
 	if err != nil || !asJSON {
 		return err

@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -98,7 +96,7 @@ func (f *playFlags) sitting(cmd *cobra.Command, args []string) (p terminal.Play,
 		return p, err
 	}
 	p.Autosave, p.Source = f.save, f.source(cmd, args, p.Record)
-	if info, err := os.Stat(f.save); err == nil && info.Size() > 0 && !sameFile(f.save, p.Source) {
+	if holdsData(f.save) && !sameFile(f.save, p.Source) {
 		return p, fmt.Errorf("--save would replace %s: resume it with 'ttt play %[1]s', or choose another name", f.save)
 	}
 	return p, nil
@@ -134,10 +132,7 @@ func (f *playFlags) source(cmd *cobra.Command, args []string, g *record.Game) st
 		return ""
 	}
 	_, _, ours := terminal.SavedSeats(g)
-	format, err := record.ParseFormat(filepath.Ext(args[0]))
-	if err != nil {
-		format = record.SGF
-	}
+	format := record.FormatOf(args[0])
 	if !ours || format != g.Format || len(g.Warnings) > 0 || format == record.SGF && len(record.Losses(format, g)) > 0 {
 		return ""
 	}

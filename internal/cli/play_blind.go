@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -35,7 +34,7 @@ func (f *playFlags) runBlind(cmd *cobra.Command, args []string) error {
 	if err := f.checkBlind(cmd, args); err != nil {
 		return err
 	}
-	rules, err := f.blindRules(cmd)
+	rules, err := f.position.withDefaults(cmd, blind.TicTacToe()).rules()
 	if err != nil {
 		return err
 	}
@@ -75,27 +74,15 @@ func (f *playFlags) checkBlind(cmd *cobra.Command, args []string) error {
 			return usagef("--%s cannot be used with --blind", name)
 		}
 	}
-	for _, name := range strings.Fields("depth nodes hash eval ponder") {
+	for _, name := range strings.Fields("depth nodes hash eval network ponder") {
 		if cmd.Flags().Changed(name) {
 			fmt.Fprintf(cmd.ErrOrStderr(), "ttt: warning: --%s has no effect on a blind game\n", name)
 		}
 	}
-	if info, err := os.Stat(f.save); err == nil && info.Size() > 0 {
+	if holdsData(f.save) {
 		return fmt.Errorf("--save would replace %s: choose another name", f.save)
 	}
 	return nil
-}
-
-// blindRules returns the rules of the game flags, with the defaults of a blind game.
-func (f *playFlags) blindRules(cmd *cobra.Command) (game.Rules, error) {
-	flags := f.position.gameFlags
-	if !cmd.Flags().Changed("size") {
-		flags.size = "3"
-	}
-	if !cmd.Flags().Changed("k") {
-		flags.k = 3
-	}
-	return flags.rules()
 }
 
 func blindSide(name string) (game.Color, error) {
@@ -111,7 +98,7 @@ func blindSide(name string) (game.Color, error) {
 
 // opponent seats the player that --against names.
 func (f *playFlags) opponent(cmd *cobra.Command, play *terminal.BlindPlay, seed uint64) (err error) {
-	solved, fallback := isTicTacToe(play.Rules), "belief"
+	solved, fallback := blind.IsTicTacToe(play.Rules), "belief"
 	if solved {
 		fallback = "nash"
 	}

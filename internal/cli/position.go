@@ -22,7 +22,7 @@ type positionFlags struct {
 }
 
 func (f *positionFlags) register(cmd *cobra.Command) {
-	f.gameFlags.register(cmd, 15, 5)
+	f.gameFlags.register(cmd, gomoku)
 	flags := cmd.Flags()
 	flags.StringVar(&f.black, "black", "", "set up black stones on these `cells`")
 	flags.StringVar(&f.white, "white", "", "set up white stones on these `cells`")
@@ -105,7 +105,7 @@ func (f *positionFlags) rewind(games []*record.Game) error {
 			return usagef("--up-to must be from 0 to %d, the game's last move, not %d", moves, f.upTo)
 		}
 		if f.upTo < moves {
-			g.Board, g.Result = g.After(f.upTo), ""
+			g.Board, g.Result = g.Board.After(f.upTo), ""
 		}
 	}
 	return nil

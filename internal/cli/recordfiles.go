@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,13 +17,16 @@ import (
 	"inarow.example/inarow/internal/record"
 )
 
+// numberedMoves matches the start of a list such as "1. h8 i9", whose dots are no file's.
+var numberedMoves = regexp.MustCompile(`^\s*\d+\.(\s|$|[A-Za-z]{1,2}\d)`)
+
 // namesFile reports whether an argument is meant as a file and not as moves.
 func namesFile(arg string) bool {
 	info, err := os.Stat(arg)
 	if namesCells(arg) {
 		return err == nil && !info.IsDir()
 	}
-	return err == nil || arg == "-" || strings.ContainsAny(arg, `./\`)
+	return err == nil || arg == "-" || strings.ContainsAny(arg, `./\`) && !numberedMoves.MatchString(arg)
 }
 
 func namesCells(arg string) bool {
@@ -123,10 +127,4 @@ func tellWarnings(w io.Writer, path string, g *record.Game) {
 	for _, warning := range g.Warnings {
 		fmt.Fprintf(w, "ttt: warning: %s: %s\n", printable.Line(path), warning)
 	}
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -50,17 +50,10 @@ func printReview(out io.Writer, b *game.Board, report review.Report) {
 		fmt.Fprintln(out, "No losing move was found.")
 		return
 	}
-	before := b.Clone()
-	for range len(report.Moves) - m.Number + 1 {
-		before.Undo()
-	}
+	before := b.After(m.Number - 1)
 	fmt.Fprintf(out, "The losing move was %s's %s (move %d), in this position:\n\n", terminal.Name(before.Turn()), m.Move, m.Number)
 	fmt.Fprint(out, terminal.NewScreen(out).Board(before))
-	better := m.Best.Move.String()
-	if reason := terminal.Reason(before, m.Best.Move); reason != "" {
-		better += ", which " + reason
-	}
-	fmt.Fprintf(out, "Better was %s (%s).\n", better, choiceScore(m.Best))
+	fmt.Fprintf(out, "Better was %s (%s).\n", terminal.Explain(before, m.Best.Move), choiceScore(m.Best))
 }
 
 func choiceScore(c review.Choice) string {

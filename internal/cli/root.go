@@ -3,70 +3,31 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"runtime/debug"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"inarow.example/inarow/internal/arena/store"
-)
-
-// Exit statuses.
-const (
-	exitDone        = 0
-	exitFailed      = 1
-	exitUsage       = 2
-	exitInterrupted = 130
 )
 
 // Main runs the program with the given arguments, its own name first, and
 // returns the exit status.
 func Main(args []string) int {
 	root := newRoot()
-	root.SetArgs(commandLine(args))
+	root.SetArgs(shieldFourthArgument(root, commandLine(args)))
 	markRunErrors(root)
 	cmd, err := root.ExecuteC()
-	switch {
-	case err == nil:
-		return exitDone
-	case errors.Is(err, context.Canceled):
-		return exitInterrupted
-	case errors.As(err, new(runError)) && !errors.As(err, new(usageError)):
-		fmt.Fprintf(os.Stderr, "ttt: %s\n", store.Redact(err.Error(), args))
-		return exitFailed
-	default:
-		fmt.Fprintf(os.Stderr, "ttt: %s\nRun '%s --help' for usage.\n", store.Redact(err.Error(), args), cmd.CommandPath())
-		return exitUsage
-	}
+	return exitStatus(cmd, err, args)
 }
 
 // commands returns the subcommands, in the order in which help lists them.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		newPlay(),
-		newAnalyze(),
-		newShow(),
-		newConvert(),
-
-		newServeCmd(),
-
-		newSolve(),
-
-		newBlind(),
-
-		newArenaCmd(),
-
-		newBrainCmd(), newOpeningsCmd(),
-
-		newBench(), newTrainCmd(),
+		newPlay(), newAnalyze(), newShow(), newConvert(), newServe(), newSolve(),
+		newBlind(), newArena(), newBrain(), newOpenings(), newBench(), newTrain(),
 	}
 }
 
@@ -134,41 +95,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "devel"
-}
-
-// interruptible returns a context that Ctrl-C or a termination signal cancels.
-// A command that returns the context's error exits with status 130.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-}
-
-// A usageError is a fault in the command line itself.
-type usageError struct{ error }
-
-func (e usageError) Unwrap() error { return e.error }
-
-// usagef returns an error that exits with status 2.
-func usagef(format string, args ...any) error {
-	return usageError{fmt.Errorf(format, args...)}
-}
-
-// A runError came from a command's work. Every other error is cobra refusing
-// the command line.
-type runError struct{ error }
-
-func (e runError) Unwrap() error { return e.error }
-
-// markRunErrors wraps the errors of cmd and its subcommands in runError.
-func markRunErrors(cmd *cobra.Command) {
-	if run := cmd.RunE; run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			if err := run(cmd, args); err != nil {
-				return runError{err}
-			}
-			return nil
-		}
-	}
-	for _, sub := range cmd.Commands() {
-		markRunErrors(sub)
-	}
 }

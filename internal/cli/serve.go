@@ -18,7 +18,7 @@ import (
 // defaultAddr is fixed so that links, and the games that a browser keeps, outlast a restart.
 const defaultAddr = "127.0.0.1:5151"
 
-func newServeCmd() *cobra.Command {
+func newServe() *cobra.Command {
 	var (
 		addr, db string
 		noOpen   bool

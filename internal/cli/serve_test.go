@@ -14,7 +14,7 @@ func TestServePrintsAWorkingURLAndStops(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	out, stdout := io.Pipe()
-	cmd := newServeCmd()
+	cmd := newServe()
 	cmd.SetArgs([]string{"--addr", "127.0.0.1:0", "--no-open"})
 	cmd.SetOut(stdout)
 	cmd.SetErr(io.Discard)

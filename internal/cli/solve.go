@@ -49,7 +49,7 @@ checks without searching.`,
 	flags.Lookup("time").Usage = "give up after this long, such as 500ms or 2m (default: never)"
 	flags.Lookup("hash").Usage = fmt.Sprintf("use at most this many `MB` of memory (default %d)", prove.DefaultHashMB)
 	// Scripts may pass every search flag, but a proof depends on none of these.
-	for _, name := range []string{"depth", "seed", "eval"} {
+	for _, name := range []string{"depth", "seed", "eval", "network"} {
 		flags.Lookup(name).Hidden = true
 	}
 	flags.StringVar(&f.threats, "threats", "", "look only for a win by this `kind` of threats: vcf or vct")

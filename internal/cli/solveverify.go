@@ -63,16 +63,7 @@ func (f *solveFlags) matchClaim(cmd *cobra.Command, args []string, proved *game.
 	if len(args) == 0 && !f.position.setsUp() && !flags.Changed("size") && !flags.Changed("k") && !flags.Changed("rule") {
 		return nil
 	}
-	rules := proved.Rules()
-	if !flags.Changed("size") {
-		f.position.size = fmt.Sprintf("%dx%d", rules.Width, rules.Height)
-	}
-	if !flags.Changed("k") {
-		f.position.k = rules.K
-	}
-	if !flags.Changed("rule") {
-		f.position.rule = rules.Rule.String()
-	}
+	f.position.gameFlags = f.position.withDefaults(cmd, proved.Rules())
 	asked, err := f.position.board(cmd, args)
 	if err != nil {
 		return err

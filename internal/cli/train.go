@@ -16,7 +16,7 @@ import (
 	"inarow.example/inarow/internal/train"
 )
 
-func newTrainCmd() *cobra.Command {
+func newTrain() *cobra.Command {
 	var flags trainFlags
 	cmd := &cobra.Command{
 		Use:   "train --dir FOLDER",

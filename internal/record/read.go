@@ -168,7 +168,7 @@ func recognise(text string) Format {
 		return PSQ
 	case strings.HasPrefix(first, "(") || sgfStart().MatchString(text[:min(len(text), preamble)]):
 		return SGF
-	case strings.IndexAny(first, "+-0123456789") == 0:
+	case strings.IndexAny(first, "+-0123456789") == 0 && moveNumber(first) == 0:
 		return Offsets
 	}
 	return Text
@@ -188,11 +188,11 @@ func drafts(format Format, text string, opts Options) iter.Seq2[*draft, error] {
 	}
 }
 
-// lines yields the number and the trimmed text of each line that is neither blank nor a # comment.
+// lines yields the number and the trimmed text of each line, less any # comment, unless that leaves it blank.
 func lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for number, line := range filledLines(text) {
-			if line[0] != '#' && !yield(number, line) {
+			if line, _, _ = strings.Cut(line, "#"); line != "" && !yield(number, strings.TrimSpace(line)) {
 				return
 			}
 		}

@@ -57,6 +57,9 @@ var samples = map[string]struct{ text, want string }{
 	"psq 3x3":               {"Piskvorky 3x3, 11:11, 0\n1,1,0\n", "3x3, 3 in a row, freestyle: a3"},
 	"text":                  {"h8, i9_j10 a1\n", usual + "h8i9j10a1"},
 	"text in a column":      {"# a game\nh8\ni9\n", usual + "h8i9"},
+	"text with numbers":     {"1. h8 i9 2. j10\n", usual + "h8i9j10"},
+	"numbered lines":        {"1. h8 i9 # quiet\n2. j10 a1\n3. b2\n", usual + "h8i9j10a1b2"},
+	"numbered column":       {"1.h8\n2.i9\n3.j10\n", usual + "h8i9j10"},
 	"offsets":               {"7,-3, 0,0, -7,7", usual + "o11h8a1"},
 	"sgf":                   {"(;FF[4]GM[4]SZ[15]RU[Freestyle]\n;B[hh];W[ig]\n;B[ao])\n", usual + "h8i9a1"},
 	"sgf as Go":             {"(;GM[1];B[aa])", "19x19, 5 in a row, freestyle: a19"},
@@ -203,6 +206,8 @@ func TestFaults(t *testing.T) {
 		"Dear all,\nhello":                `line 1: move 1: "Dear" is not a cell`,
 		"h8t19":                           "give it with --size",
 		"1,2, 3":                          "line 1: \"1,2, 3\" is not a list of x,y offsets",
+		"1. h8 i9\n4. j10":                "line 1: move 3: it is numbered 4",
+		"1.5, 2":                          `"1.5,2" is not an x,y offset`,
 		"Piskvorky 15":                    "line 1: the header",
 		"Piskvorky 53x53, 11:11, 0":       "line 1: the board cannot be 53x53",
 		psqHead + "8,8,0\n9,":             `line 3: "9," is not a move`,
@@ -221,7 +226,7 @@ func TestFaults(t *testing.T) {
 		"(;GM[2]SZ[8])":                   "another game",
 		"(;SZ[9]KN[4]RU[Renju])":          "renju needs k = 5",
 
-		strings.Repeat("(;", MaxNesting+1):                   "nested deeper than the limit",
+		strings.Repeat("(;", maxNesting+1):                   "nested deeper than the limit",
 		"(;" + strings.Repeat("B[aa]W[bb];", maxMoves) + ")": "more than the limit",
 		"(;SZ[52]" + strings.Repeat("AB[aa:ZZ]", 5) + ")":    "more than the limit",
 		psqHead + strings.Repeat("1,1\n", 2*maxMoves):        "more than the limit",
@@ -240,6 +245,7 @@ func TestOneBadGameSparesTheOthers(t *testing.T) {
 	for _, text := range []string{
 		"(;B[hh])\n(;B[hh];W[hh];B[aa])\n(;B[aa])",
 		"h8i9\nh8h8a1\na1a2",
+		"1. h8 i9\n2. j10\n1. h8 h8\n2. a1\n1. a1 a2",
 		psqHead + "8,8\n" + psqHead + "8,x\n" + psqHead + "1,1\n",
 	} {
 		games, err := Read([]byte(text), Options{})

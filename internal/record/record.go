@@ -7,6 +7,7 @@ package record
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -18,8 +19,8 @@ import (
 const (
 	MaxBytes = 64 << 20
 	MaxGames = 200_000
-	// MaxNesting limits how deep SGF variations go.
-	MaxNesting = 10_000
+	// maxNesting limits how deep SGF variations go.
+	maxNesting = 10_000
 	// maxMoves limits the moves and set-up stones of one game, legal or not.
 	maxMoves = 4 * game.MaxSize * game.MaxSize
 )
@@ -45,6 +46,15 @@ func ParseFormat(name string) (Format, error) {
 		return Text, nil
 	}
 	return "", fmt.Errorf("unknown format %q: use sgf, psq, txt or svg", printable.Excerpt(name))
+}
+
+// FormatOf returns the format that a file's ending names, or else SGF.
+func FormatOf(path string) Format {
+	format, err := ParseFormat(filepath.Ext(path))
+	if err != nil {
+		return SGF
+	}
+	return format
 }
 
 // A Game is one record. Only Board must be set.
@@ -91,16 +101,7 @@ func FromResult(r game.Result) *Game {
 }
 
 // Start returns the position before the first move.
-func (g *Game) Start() *game.Board { return g.After(0) }
-
-// After returns the position after the first n moves.
-func (g *Game) After(n int) *game.Board {
-	b := g.Board.Clone()
-	for range len(b.Moves()) - n {
-		b.Undo()
-	}
-	return b
-}
+func (g *Game) Start() *game.Board { return g.Board.After(0) }
 
 // isSetUp reports whether the game starts from anything but an empty board with Black to move.
 func (g *Game) isSetUp() bool {

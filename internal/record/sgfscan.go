@@ -45,8 +45,8 @@ func (s *sgfScanner) tree() (main []node, variations bool, err error) {
 		}
 		switch c := s.rest[0]; c {
 		case '(':
-			if depth++; depth > MaxNesting {
-				return nil, false, fmt.Errorf("variations are nested deeper than the limit of %d", MaxNesting)
+			if depth++; depth > maxNesting {
+				return nil, false, fmt.Errorf("variations are nested deeper than the limit of %d", maxNesting)
 			}
 			variations = variations || !onMain
 			s.skip(1)
@@ -108,8 +108,7 @@ func (s *sgfScanner) property(keep bool) (property, error) {
 	s.skip(len(name))
 	if s.skipSpace(); s.rest != "" && (name == "" || s.rest[0] != '[') {
 		found, _, _ := strings.Cut(start, "\n")
-		found = printable.Excerpt(found)
-		return p, fmt.Errorf("expected a property such as B[hh], found %q", found)
+		return p, fmt.Errorf("expected a property such as B[hh], found %q", printable.Excerpt(found))
 	}
 	for strings.HasPrefix(s.rest, "[") {
 		value, err := s.value()

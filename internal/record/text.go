@@ -15,11 +15,14 @@ import (
 // maxLine is far longer than any game on one line, and keeps a huge line from being split up.
 const maxLine = 16 * maxMoves
 
-// parseText yields a game for each line, unless every line is a single move:
-// then the file is one game written as a column.
+// parseText yields a game for each line, unless every line is a single move with
+// no comment after it: then the file is one game written as a column.
 func parseText(text string) iter.Seq2[*draft, error] {
 	column := &draft{line: 1}
-	for number, line := range lines(text) {
+	for number, line := range filledLines(text) {
+		if line[0] == '#' {
+			continue
+		}
 		c, err := game.ParseCell(line)
 		if err != nil || len(column.moves) == maxMoves {
 			return parsePositions(text)
@@ -33,9 +36,9 @@ func parseText(text string) iter.Seq2[*draft, error] {
 	}
 }
 
-// parsePositions yields the position on each line.
+// parsePositions yields the position on each line, or on each run of numbered lines.
 func parsePositions(text string) iter.Seq2[*draft, error] {
-	return parseLines(text, func(line string) ([]move, error) {
+	return parseLines(joinNumbered(lines(text)), func(line string) ([]move, error) {
 		cells, err := game.ParseCells(line)
 		moves := make([]move, len(cells))
 		for i, c := range cells {
@@ -45,9 +48,41 @@ func parsePositions(text string) iter.Seq2[*draft, error] {
 	})
 }
 
+// joinNumbered adds each line that starts with a move number past 1 to the line before it.
+func joinNumbered(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		var joined []string
+		began := 0
+		for number, line := range lines {
+			if len(joined) > 0 && moveNumber(line) <= 1 {
+				if !yield(began, strings.Join(joined, " ")) {
+					return
+				}
+				joined = joined[:0]
+			}
+			if len(joined) == 0 {
+				began = number
+			}
+			joined = append(joined, line)
+		}
+		if len(joined) > 0 {
+			yield(began, strings.Join(joined, " "))
+		}
+	}
+}
+
+// moveNumber returns the number that starts a line such as "2. j10 k11", or 0.
+func moveNumber(line string) int {
+	before, after, dotted := strings.Cut(line, ".")
+	if number, ok := integer(before); ok && dotted && strings.IndexFunc(strings.TrimSpace(after), isLetter) == 0 {
+		return number
+	}
+	return 0
+}
+
 // parseOffsets yields the opening on each line: x,y pairs counted from the centre, y downwards.
 func parseOffsets(text string, width, height int) iter.Seq2[*draft, error] {
-	return parseLines(text, func(line string) ([]move, error) {
+	return parseLines(lines(text), func(line string) ([]move, error) {
 		fields := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 		if len(fields)%2 != 0 {
 			return nil, fmt.Errorf("%q is not a list of x,y offsets: it has %d numbers", printable.Excerpt(line), len(fields))
@@ -66,12 +101,12 @@ func parseOffsets(text string, width, height int) iter.Seq2[*draft, error] {
 	})
 }
 
-// parseLines yields a game for each line, less any # comment at its end.
-func parseLines(text string, parse func(line string) ([]move, error)) iter.Seq2[*draft, error] {
+// parseLines yields a game for each line.
+func parseLines(lines iter.Seq2[int, string], parse func(line string) ([]move, error)) iter.Seq2[*draft, error] {
 	return func(yield func(*draft, error) bool) {
-		for number, line := range lines(text) {
+		for number, line := range lines {
 			d, err := &draft{line: number}, errTooLong
-			if line, _, _ = strings.Cut(line, "#"); len(line) <= maxLine {
+			if len(line) <= maxLine {
 				d.moves, err = parse(line)
 			}
 			if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"inarow.example/inarow/engine"
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/classic"
 )
 
 // A Mark is the judgement on a move. Most moves have none.
@@ -108,7 +109,7 @@ type reviewer struct {
 }
 
 // decided is the score of a finished game.
-const decided = 1_000_000
+const decided = classic.Won
 
 // Decisive is the score of a win against every likely defence, which is short of a proof.
 const Decisive = decided / 2
@@ -138,11 +139,9 @@ func (r *reviewer) choices(ctx context.Context, n int) ([]Choice, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	choices := []Choice{{a.Move, valueOf(a.Line)}}
-	for _, line := range a.Lines {
-		if len(line.PV) > 0 && line.PV[0] != a.Move {
-			choices = append(choices, Choice{line.PV[0], valueOf(line)})
-		}
+	choices := make([]Choice, len(a.Lines))
+	for i, line := range a.Lines {
+		choices[i] = Choice{line.PV[0], valueOf(line)}
 	}
 	return choices, err
 }

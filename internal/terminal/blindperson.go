@@ -44,7 +44,7 @@ func (p *blindPerson) Move(ctx context.Context, req blind.Request) (blind.Decisi
 	}
 	p.console.Say("\n%s", p.console.view(v, nil))
 	for {
-		word, rest, err := p.command(ctx, fmt.Sprintf("%s (%s)> ", Name(v.Side()), stone(v.Side())))
+		word, rest, err := p.command(ctx, nameAndStone(v.Side())+"> ")
 		if err != nil {
 			p.leave(err)
 			return blind.Decision{}, err
@@ -127,7 +127,7 @@ func (t *blindTable) command(ctx context.Context, prompt string) (word, rest str
 		if word, rest, err = t.console.askCommand(ctx, prompt); err != nil || word != "help" {
 			return word, rest, err
 		}
-		t.console.Say(blindHelp, t.centre())
+		t.console.Say(blindHelp, centre(t.Rules))
 	}
 }
 
@@ -142,8 +142,8 @@ func (s Screen) view(v blind.View, stones map[game.Cell]float64) string {
 	for _, c := range v.Deduced() {
 		marks[c] = s.paint(foulInk, "!")
 	}
-	for _, try := range slices.Backward(v.Tries()) {
-		side := map[bool]game.Color{true: v.Side(), false: v.Side().Opponent()}[try.Placed]
+	for _, try := range v.Tries() {
+		side := v.At(try.Cell)
 		marks[try.Cell] = s.paint(map[game.Color]ink{game.Black: blackInk, game.White: whiteInk}[side], stone(side))
 	}
 	empty, _ := game.NewBoard(v.Rules()) // the rules of a game are valid
@@ -161,12 +161,4 @@ func lottery(v blind.View, odds map[game.Cell]float64) string {
 		lots = append(lots, fmt.Sprintf("%s %.0f%%", c, 100*odds[c]))
 	}
 	return strings.Join(lots, ", ")
-}
-
-// stone returns "X" or "O".
-func stone(side game.Color) string {
-	if side == game.Black {
-		return "X"
-	}
-	return "O"
 }

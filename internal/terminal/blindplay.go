@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"inarow.example/inarow/blind"
@@ -46,9 +47,9 @@ func (p BlindPlay) Run(ctx context.Context, console *Console) (err error) {
 		console.hurried(ctx, func(ctx context.Context) { err = t.playGame(ctx) })
 		return err
 	}
-	console.Say("Blind game against %s: %s. You are %s (%s).", printable.Line(t.Against), t.Rules, Name(t.Side), stone(t.Side))
+	console.Say("Blind game against %s: %s. You are %s.", printable.Line(t.Against), t.Rules, nameAndStone(t.Side))
 	console.Say("You see only your own tries. If a cell is taken, you are told so and try again.")
-	console.Say("Type a cell such as %s, or: hint, help, quit.", t.centre())
+	console.Say("Type a cell such as %s, or: hint, help, quit.", centre(t.Rules))
 	for err == nil {
 		if err = t.playGame(ctx); err == nil {
 			err = t.afterGame(ctx)
@@ -58,10 +59,6 @@ func (p BlindPlay) Run(ctx context.Context, console *Console) (err error) {
 		return nil
 	}
 	return err
-}
-
-func (t *blindTable) centre() game.Cell {
-	return game.Cell{Col: t.Rules.Width / 2, Row: t.Rules.Height / 2}
 }
 
 // playGame plays one game, and reveals it even if the person leaves before its end.
@@ -108,7 +105,7 @@ func blindVerdict(r blind.Result) string {
 // blindRecord returns the true game, with the refused tries as comments on its moves.
 func blindRecord(r blind.Result, names [2]string) *record.Game {
 	g := record.FromResult(r.Result)
-	g.Black, g.White, g.Comment = names[0], names[1], "A blind game."
+	g.Black, g.White, g.Comment = names[0], names[1], strings.TrimSpace("A blind game.\n"+g.Comment)
 	var refused []game.Cell
 	for _, try := range r.Tries {
 		if !try.Placed {

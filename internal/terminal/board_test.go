@@ -49,7 +49,7 @@ func TestVerdict(t *testing.T) {
 	}
 }
 
-func TestReason(t *testing.T) {
+func TestEffectOfAMove(t *testing.T) {
 	for _, c := range [][3]string{
 		{"a1a2b1b2", "c1", "wins at once"},
 		{"a1a2b1b2", "c2", "stops White from winning there and threatens to win at c1"},
@@ -57,7 +57,7 @@ func TestReason(t *testing.T) {
 		{"", "b2", ""},
 	} {
 		move, _ := game.ParseCell(c[1])
-		if got := Reason(position(t, game.Rules{Width: 3, Height: 3, K: 3}, c[0]), move); got != c[2] {
+		if got := effect(position(t, game.Rules{Width: 3, Height: 3, K: 3}, c[0]), move); got != c[2] {
 			t.Errorf("%q: got %q", c, got)
 		}
 	}

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"context"
-	"errors"
 	"sync"
 
 	"inarow.example/inarow/engine"
@@ -68,11 +67,7 @@ func (c *computer) Ponder(ctx context.Context, b *game.Board) {
 }
 
 func (c *computer) Swap2(ctx context.Context, req game.Request) (d game.Swap2Decision, err error) {
-	p, ok := c.Player.(game.Swapper)
-	if !ok {
-		return d, errors.New("the engine cannot open by swap2")
-	}
-	c.think(ctx, func(ctx context.Context) { d, err = p.Swap2(ctx, req) })
+	c.think(ctx, func(ctx context.Context) { d, err = c.Player.(game.Swapper).Swap2(ctx, req) })
 	if err == nil && len(d.Cells) > 0 {
 		c.console.Say("The computer places %s.", List(d.Cells))
 	}

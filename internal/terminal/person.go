@@ -34,7 +34,7 @@ func (p person) Move(ctx context.Context, req game.Request) (game.Decision, erro
 	if _, trapped := trap(req.Board); trapped {
 		p.console.Say("%s", Verdict(req.Board))
 	}
-	prompt := map[game.Color]string{game.Black: "Black (X)> ", game.White: "White (O)> "}[req.Board.Turn()]
+	prompt := nameAndStone(req.Board.Turn()) + "> "
 	for {
 		word, rest, err := p.command(ctx, prompt)
 		switch {
@@ -90,7 +90,7 @@ func (t *table) command(ctx context.Context, prompt string) (word, rest string, 
 		}
 		switch word {
 		case "help":
-			t.console.Say(commandHelp, t.centre())
+			t.console.Say(commandHelp, centre(t.first.Rules()))
 		case "board":
 			t.drawn = false
 			t.draw()
@@ -147,7 +147,7 @@ func (t *table) hint(ctx context.Context, b *game.Board) {
 	var a engine.Analysis
 	var err error
 	if t.adviser == nil {
-		t.adviser, err = engine.New(engine.Options{Threads: t.Engine.Threads, Seed: t.Engine.Seed})
+		t.adviser, err = engine.New(engine.Options{Threads: t.Engine.Threads, Seed: t.Engine.Seed, Network: t.Engine.Network})
 	}
 	if err == nil {
 		t.console.hurried(ctx, func(ctx context.Context) {
@@ -161,9 +161,5 @@ func (t *table) hint(ctx context.Context, b *game.Board) {
 		t.console.Say("No hint: %v.", err)
 		return
 	}
-	hint := a.Move.String()
-	if reason := Reason(b, a.Move); reason != "" {
-		hint += ", which " + reason
-	}
-	t.console.Say("Hint: %s (depth %d, %s).", hint, a.Depth, Score(a.Line))
+	t.console.Say("Hint: %s (depth %d, %s).", Explain(b, a.Move), a.Depth, Score(a.Line))
 }

@@ -102,13 +102,8 @@ func (t *table) greet() {
 	}
 	t.console.Say("%s. Black (X): %s. White (O): %s.", t.Record.Board.Rules(), printable.Line(t.Record.Black), printable.Line(t.Record.White))
 	if !t.watching() {
-		t.console.Say("Type a cell such as %s, or: undo, hint, save FILE, help, quit.", t.centre())
+		t.console.Say("Type a cell such as %s, or: undo, hint, save FILE, help, quit.", centre(t.first.Rules()))
 	}
-}
-
-func (t *table) centre() game.Cell {
-	rules := t.Record.Board.Rules()
-	return game.Cell{Col: rules.Width / 2, Row: rules.Height / 2}
 }
 
 // playGame plays from the current position to the end, and announces the result.
@@ -195,7 +190,7 @@ func (t *table) afterGame(ctx context.Context) (negotiate bool, err error) {
 				if n == 0 {
 					continue
 				}
-				t.setBoard(t.Record.After(len(t.Record.Board.Moves()) - n))
+				t.setBoard(t.Record.Board.After(len(t.Record.Board.Moves()) - n))
 			}
 			return t.Swap2 && t.fixed == 0, nil
 		default:

@@ -69,10 +69,10 @@ func (t *table) save(path string) {
 		return
 	}
 	t.saveAs = path
-	switch losses := record.Losses(formatOf(path), t.Record); {
+	switch losses := record.Losses(record.FormatOf(path), t.Record); {
 	case len(losses) > 0:
 		t.console.Say("Saved %s, which cannot hold %s. A .sgf file keeps the rules.", path, strings.Join(losses, " or "))
-	case formatOf(path) == record.SVG:
+	case record.FormatOf(path) == record.SVG:
 		t.console.Say("Saved the diagram %s.", path)
 	case t.Record.Board.Over():
 		t.console.Say("Saved %s. Replay it with: ttt show %[1]s", path)
@@ -92,26 +92,17 @@ func (t *table) autosave() {
 }
 
 func (t *table) write(path string) error {
-	data, err := record.Write(formatOf(path), t.Record)
+	data, err := record.Write(record.FormatOf(path), t.Record)
 	if errors.Is(err, record.ErrNoMoves) && path == t.Autosave {
 		err = nil // the file is empty until the first move
 	}
 	if err == nil {
 		err = atomicfile.Write(path, data)
 	}
-	if err == nil && formatOf(path) != record.SVG {
+	if err == nil && record.FormatOf(path) != record.SVG {
 		t.unsaved = false
 	}
 	return err
-}
-
-// formatOf returns the format that a file's ending names, or else SGF.
-func formatOf(path string) record.Format {
-	format, err := record.ParseFormat(filepath.Ext(path))
-	if err != nil {
-		return record.SGF
-	}
-	return format
 }
 
 // farewell prints an unsaved game as a command, so that leaving by mistake loses nothing.

@@ -25,6 +25,9 @@ func NewScreen(out io.Writer) Screen {
 	return s
 }
 
+// IsTerminal reports whether a person is looking at the output.
+func (s Screen) IsTerminal() bool { return s.file != nil }
+
 func terminalFile(stream any) *os.File {
 	if f, ok := stream.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
 		return f

@@ -79,11 +79,13 @@ func readSwap2(b *game.Board, text string) ([]game.Cell, error) {
 // onSwap2 follows the referee when the sides are settled.
 func (t *table) onSwap2(swapped bool) {
 	t.fixed = len(t.Record.Board.Moves())
+	opener := game.Black
 	if swapped {
+		opener = game.White
 		t.swapSides()
 	}
 	if len(t.Computer) != 1 {
-		t.console.Say("The opener plays %s.", map[bool]string{false: "Black (X)", true: "White (O)"}[swapped])
+		t.console.Say("The opener plays %s.", nameAndStone(opener))
 		return
 	}
 	t.console.Say("You play %s, and the computer %s.", Name(t.Computer[0].Opponent()), Name(t.Computer[0]))

@@ -18,6 +18,22 @@ func Name(side game.Color) string {
 	return "White"
 }
 
+// stone returns "X" or "O".
+func stone(side game.Color) string {
+	if side == game.Black {
+		return "X"
+	}
+	return "O"
+}
+
+// nameAndStone returns "Black (X)" or "White (O)".
+func nameAndStone(side game.Color) string { return Name(side) + " (" + stone(side) + ")" }
+
+// centre returns the cell that messages give as an example.
+func centre(rules game.Rules) game.Cell {
+	return game.Cell{Col: rules.Width / 2, Row: rules.Height / 2}
+}
+
 // List names cells with a space between them.
 func List(cells []game.Cell) string {
 	names := make([]string, len(cells))
@@ -41,9 +57,8 @@ func Verdict(b *game.Board) string {
 		return fmt.Sprintf("%s wins with %d in a row, %s-%s.", Name(b.Winner()), len(line), line[0], line[len(line)-1])
 	}
 	if b.Winner() != game.Empty {
-		before, moves := b.Clone(), b.Moves()
-		before.Undo()
-		last := moves[len(moves)-1]
+		moves := b.Moves()
+		before, last := b.After(len(moves)-1), moves[len(moves)-1]
 		return fmt.Sprintf("White wins: Black played %s, a forbidden %s.", last, before.Foul(last))
 	}
 	if b.Over() {
@@ -60,29 +75,24 @@ func trap(b *game.Board) (game.Cell, bool) {
 	if b.Rules().Rule != game.Renju || b.Turn() != game.Black {
 		return game.Cell{}, false
 	}
-	for _, c := range winningCells(b, game.White) {
+	for _, c := range b.WinningCells(game.White) {
 		if b.Forbidden(c) {
-			return c, len(winningCells(b, game.Black)) == 0
+			return c, len(b.WinningCells(game.Black)) == 0
 		}
 	}
 	return game.Cell{}, false
 }
 
-// winningCells returns the cells on which side would complete a line, were it to move.
-func winningCells(b *game.Board, side game.Color) []game.Cell {
-	trial, err := game.SetUp(b.Rules(), b.Cells(game.Black), b.Cells(game.White), side)
-	if err != nil {
-		return nil
+// Explain names a move with what it does at once, as in "h8, which wins at once".
+func Explain(b *game.Board, move game.Cell) string {
+	if does := effect(b, move); does != "" {
+		return move.String() + ", which " + does
 	}
-	return slices.DeleteFunc(b.Cells(game.Empty), func(c game.Cell) bool {
-		wins := trial.Play(c) == nil && trial.Winner() == side
-		trial.Undo()
-		return !wins
-	})
+	return move.String()
 }
 
-// Reason says what a move does at once, such as "stops White's line", or returns "".
-func Reason(b *game.Board, move game.Cell) string {
+// effect says what a move wins, stops or threatens, or returns "".
+func effect(b *game.Board, move game.Cell) string {
 	mover, after := b.Turn(), b.Clone()
 	if after.Play(move) != nil || after.Over() {
 		if after.Winner() == mover {
@@ -91,10 +101,10 @@ func Reason(b *game.Board, move game.Cell) string {
 		return ""
 	}
 	var reasons []string
-	if slices.Contains(winningCells(b, mover.Opponent()), move) {
+	if slices.Contains(b.WinningCells(mover.Opponent()), move) {
 		reasons = append(reasons, "stops "+Name(mover.Opponent())+" from winning there")
 	}
-	if threats := winningCells(after, mover); len(threats) > 0 {
+	if threats := after.WinningCells(mover); len(threats) > 0 {
 		reasons = append(reasons, "threatens to win at "+strings.ReplaceAll(List(threats[:min(len(threats), 3)]), " ", " or "))
 	}
 	return strings.Join(reasons, " and ")
