@@ -42,7 +42,8 @@ $(JS): tools/js/package-lock.json
 
 profile:
 	mkdir -p bin
-	$(GO) test -trimpath -pgo=off -run='^$$' -bench='Search/(15x15|renju|k=6)' -benchtime=2x -cpuprofile=cmd/ttt/default.pgo -o bin/bench.test ./internal/bench
+	$(GO) test -trimpath -pgo=off -run='^$$' -bench='Search/(15x15|renju|k=6)' -benchtime=2x -cpuprofile=bin/new.pgo -o bin/bench.test ./internal/bench
+	mv bin/new.pgo cmd/ttt/default.pgo
 
 clean:
 	rm -rf bin dist
