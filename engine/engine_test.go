@@ -176,7 +176,7 @@ func TestProvenWinsPlayOut(t *testing.T) {
 			t.Errorf("%s: %v was not won", row[0], b.Moves())
 		}
 	}
-	if !testing.Short() && proven < len(rows)/3 {
+	if !testing.Short() && proven < len(rows)*2/5 {
 		t.Errorf("only %d wins were proven", proven)
 	}
 }

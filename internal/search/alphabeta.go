@@ -41,10 +41,7 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	if v, ok := n.settledBy(known); ok {
 		return v
 	}
-	static := known.static()
-	if static == noValue {
-		static = Value(w.eval.Evaluate())
-	}
+	static := w.static(known)
 	if v, ok := w.shortcut(&n, known, static); ok {
 		if known == noRecord || v.Wins() {
 			w.storeShortcut(slot, hash, v, static, ply)
@@ -53,16 +50,25 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	}
 
 	best, move := w.searchMoves(&n, known.move())
-	if !w.stopped {
-		kind := exact
-		if best >= n.beta {
-			kind = lower
-		} else if move == pattern.NoPoint {
-			kind, move = upper, known.move()
-		}
-		slot.store(hash, newRecord(best.shifted(ply), static, move, n.depth, kind, w.table.age))
+	kind := exact
+	if best >= n.beta {
+		kind = lower
+	} else if move == pattern.NoPoint {
+		kind, move = upper, known.move()
+	}
+	// A proof is kept for the moves to come, even if this search fell short of it.
+	if r := newRecord(best.shifted(ply), static, move, n.depth, kind, w.table.age); !w.stopped && (r.isProof() || !known.isProof()) {
+		slot.store(hash, r)
 	}
 	return best
+}
+
+// static returns the evaluation, from the position's record if that has it.
+func (w *worker) static(known record) Value {
+	if v := known.static(); v != noValue {
+		return v
+	}
+	return Value(w.eval.Evaluate())
 }
 
 // settledBy returns the node's value if the table's record is enough.

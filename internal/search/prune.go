@@ -13,10 +13,7 @@ func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
 	if n.exhaustive {
 		return 0, false
 	}
-	guess := static
-	if v := known.value(); !v.decisive() && (v > static && known.bound()&lower != 0 || v < static && known.bound()&upper != 0) {
-		guess = v
-	}
+	guess := known.refine(static)
 	plies := func(perPly Value) Value { return perPly * Value(n.depth) / Value(onePly) }
 	switch {
 	case n.depth <= 0:

@@ -91,6 +91,9 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 	clock := pace{run: r}
 	for depth := 1; ; depth++ {
 		lead.deepen(depth, r.Lines)
+		if r.Lines == 1 && r.Depth == 0 { // a hunt finds one move, at any depth
+			lead.hunt()
+		}
 		if !lead.stopped && r.Progress != nil {
 			r.Progress(lead.result(static))
 		}
@@ -115,6 +118,7 @@ func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
 	for i := range w.frames {
 		w.frames[i].killer = pattern.NoPoint
 	}
+	w.hunter.reset()
 	w.listRoot(seed)
 }
 

@@ -35,6 +35,18 @@ func (r record) depth() Depth        { return Depth(r >> 44 & (1<<11 - 1)) }
 func (r record) bound() bound        { return bound(r>>55) & exact }
 func (r record) age() uint8          { return uint8(r >> 57) }
 
+func (r record) provesWin() bool  { return r.bound()&lower != 0 && r.value().Wins() }
+func (r record) provesLoss() bool { return r.bound()&upper != 0 && r.value().Loses() }
+func (r record) isProof() bool    { return r.provesWin() || r.provesLoss() }
+
+// refine returns the record's value where that is known to be nearer the truth than the static one.
+func (r record) refine(static Value) Value {
+	if v := r.value(); !v.decisive() && (v > static && r.bound()&lower != 0 || v < static && r.bound()&upper != 0) {
+		return v
+	}
+	return static
+}
+
 const ages = 1 << 7
 
 // noRecord has no bound, move or static value.

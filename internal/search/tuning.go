@@ -47,6 +47,32 @@ const (
 	historyDivisor = 128 // brings historyLimit to one Nat
 )
 
+// When the hunt runs. For each huntShare by which the root's value is above
+// huntFrom, it gets as many nodes as the main search has had.
+const (
+	huntFrom, huntShare  Value = 400, 160
+	mostHuntShares             = 6
+	reachStep, mostReach Depth = 16, 2000
+)
+
+// What the attacker pays for out of its reach.
+const (
+	attackCost     Depth = 16 // any move
+	gapCost        Depth = 16 // each Nat that its priority is below the top
+	idleFourCost   Depth = 20
+	slowThreatCost Depth = 24 // it threatens only a four with a three
+	quietCost      Depth = 64
+	delayCost      Depth = 8 // a four by the defender
+
+	// To go on, it needs safetyCost for each 100 by which the defender stands above -safeMargin.
+	safeMargin Value = 400
+	safetyCost Depth = 8
+
+	firstShortReach, shortReachStep Depth = 24, 32
+	// The main search's best move is tried first if it is worth more than this.
+	promisingHint Value = 200
+)
+
 const (
 	// exhaustiveEmpties is the most empty cells at which a search that is deep
 	// enough to fill the board drops all pruning, and so can prove a draw.

@@ -19,6 +19,7 @@ type worker struct {
 
 	frames  [maxPly + 1]frame
 	history [2][pattern.Points]int16 // how often a move has caused a cut-off lately
+	hunter  hunter
 	root    []rootMove
 	depth   int // the last iteration completed
 }
