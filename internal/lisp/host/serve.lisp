@@ -42,7 +42,7 @@
       (format *replies* " ~a" reason))
     (terpri *replies*)))
 
-(defun byte-reader (output)
+(defun byte-reader (input output)
   "Return a function that reads a byte of the requests, or nil at their end. It
 flushes before it waits, so a burst of requests gets one burst of replies."
   (let ((buffer (make-array 16384 :element-type '(unsigned-byte 8)))
@@ -55,7 +55,7 @@ flushes before it waits, so a burst of requests gets one burst of replies."
         (force-output *replies*)
         (setf start 0
               end (sb-sys:with-pinned-objects (buffer)
-                    (loop (multiple-value-bind (count errno) (sb-unix:unix-read 0 (sb-sys:vector-sap buffer) (length buffer))
+                    (loop (multiple-value-bind (count errno) (sb-unix:unix-read input (sb-sys:vector-sap buffer) (length buffer))
                             (unless (eql errno sb-unix:eintr)
                               (return (or count 0))))))))
       (and (< start end) (aref buffer (1- (incf start)))))))
@@ -85,11 +85,13 @@ flushes before it waits, so a burst of requests gets one burst of replies."
 
 (defun main (path inspecting)
   "Load the entry in PATH and play it until the runner hangs up."
-  (flet ((text-stream (descriptor)
-           (sb-sys:make-fd-stream descriptor :output t :buffering :full
-                                             :external-format '(:utf-8 :replacement #\?))))
-    (let ((output (text-stream 2)))
-      (setf *replies* (text-stream 1)
+  (flet ((text-stream (standard)
+           (sb-sys:make-fd-stream (sb-sys:fd-stream-fd standard)
+                                  :output t :buffering :full :external-format '(:utf-8 :replacement #\?))))
+    ;; On Windows the standard descriptors are handles, and not 0, 1 and 2.
+    (let ((input (sb-sys:fd-stream-fd sb-sys:*stdin*))
+          (output (text-stream sb-sys:*stderr*)))
+      (setf *replies* (text-stream sb-sys:*stdout*)
             *package* (find-package :cl-user)
             (sb-ext:bytes-consed-between-gcs) +nursery+)
       ;; Names such as RESET and SLOT are free in Common Lisp, though not in SBCL's CL-USER.
@@ -98,6 +100,6 @@ flushes before it waits, so a burst of requests gets one burst of replies."
       (forbid-leftovers)
       (tame-chance)
       (when (load-entry path inspecting)
-        (serve (byte-reader output)))
+        (serve (byte-reader input output)))
       (force-output output)
       (leave 0))))
