@@ -18,7 +18,7 @@ opponent that a try has found. A ! is a cell that it must hold, or it would have
   board       show your view again
   moves       list your tries
   resign      give up this game
-  quit        leave; so do Ctrl-D and Ctrl-C
+  quit        leave; so do Ctrl-C and the end of the input
 After a game: new, swap (a new game in the other seat), save FILE.`
 
 // A blindPerson types tries and commands. The game master's forfeits are for

@@ -19,7 +19,7 @@ const commandHelp = `A cell is a column and a row, such as %s. The last move is 
   board       show the board again
   moves       list the moves
   resign      give up this game
-  quit        leave; so do Ctrl-D and Ctrl-C
+  quit        leave; so do Ctrl-C and the end of the input
 While the computer thinks, Ctrl-C makes it play its best move so far.`
 
 // A person types moves and commands.

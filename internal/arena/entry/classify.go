@@ -92,6 +92,8 @@ func classifyProgram(path string, info fs.FileInfo, ending string) (kind match.K
 		return "", "a program for Windows"
 	case !windows && !isProgram && slices.Contains(scriptEndings, ending):
 		return "", "a script without a #! line: give it one if it is an entry"
+	case windows && slices.Contains(scriptEndings, ending):
+		return "", "a script, which Windows starts only through a .bat file"
 	case windows || !isProgram:
 		return "", "not a Lisp file, a strategy or a program"
 	case info.Mode()&0o111 == 0:
