@@ -84,8 +84,13 @@ func readJSON(w http.ResponseWriter, r *http.Request, v any) error {
 }
 
 func writeJSON(w http.ResponseWriter, v any) error {
+	body, err := json.Marshal(v)
+	if err != nil {
+		return err
+	}
 	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(v)
+	_, _ = w.Write(append(body, '\n')) // a client that has left cannot be told
+	return nil
 }
 
 // A stream answers with lines of JSON, each an object of one field: "progress"

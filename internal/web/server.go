@@ -8,6 +8,7 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"embed"
@@ -89,9 +90,14 @@ func (s *Server) handler() http.Handler {
 	page := template.Must(template.ParseFS(assets, "templates/*.html"))
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", handler(func(w http.ResponseWriter, _ *http.Request) error {
-		return page.ExecuteTemplate(w, "page.html", map[string]any{
+		var body bytes.Buffer
+		err := page.ExecuteTemplate(&body, "page.html", map[string]any{
 			"MaxSize": game.MaxSize, "MaxLevel": engine.MaxLevel, "Tournament": s.options.Tournament != nil,
 		})
+		if err == nil {
+			_, _ = body.WriteTo(w) // a client that has left cannot be told
+		}
+		return err
 	}))
 	mux.Handle("GET /static/", http.FileServerFS(assets))
 	mux.HandleFunc("GET /api/alive", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
