@@ -18,7 +18,9 @@ type picker struct {
 	gap int32
 
 	points []pattern.Point
-	ranked []int32 // priority<<rankShift | point, for the moves not yet picked
+	ranks  []int32 // priority<<rankShift | point, for each of the points
+	last   int32   // the rank last picked
+	left   int     // the points not yet picked
 }
 
 type stage uint8
@@ -30,7 +32,11 @@ const (
 	pickFar
 )
 
-const rankShift = 12
+const (
+	rankShift   = 12
+	aboveRanks  = 1 << 30
+	farPriority = -1 << 12
+)
 
 func (k *picker) start(hint, fork pattern.Point) {
 	k.stage, k.hint, k.fork, k.gap = pickHint, hint, fork, 0
@@ -52,7 +58,7 @@ func (w *worker) next(f *frame, all bool) pattern.Point {
 		w.rank(f)
 	}
 	for {
-		for len(k.ranked) > 0 {
+		for k.left > 0 {
 			if p := k.takeBest(); p != k.hint && !b.Forbidden(p) {
 				return p
 			}
@@ -60,15 +66,10 @@ func (w *worker) next(f *frame, all bool) pattern.Point {
 		if !all || k.stage == pickFar || k.fork != pattern.NoPoint {
 			return pattern.NoPoint
 		}
-		k.stage = pickFar
 		k.points = b.AppendFar(k.points[:0])
-		for _, p := range k.points {
-			k.ranked = append(k.ranked, farPriority<<rankShift|int32(p))
-		}
+		k.stage, k.left, k.gap = pickFar, len(k.points), k.top-farPriority
 	}
 }
-
-const farPriority = -1 << 12
 
 func (w *worker) generate(k *picker) {
 	b := &w.board
@@ -87,34 +88,29 @@ func (w *worker) generate(k *picker) {
 
 func (w *worker) rank(f *frame) {
 	k := &f.picker
-	k.ranked = slices.Grow(k.ranked[:0], len(k.points))[:len(k.points)]
-	ranked, history := k.ranked, &w.history[w.board.Turn()&1]
-	w.eval.Prioritize(ranked, k.points)
+	k.ranks = slices.Grow(k.ranks[:0], len(k.points))[:len(k.points)]
+	ranks, history := k.ranks, &w.history[w.board.Turn()&1]
+	w.eval.Prioritize(ranks, k.points)
 	top := int32(farPriority)
 	for i, p := range k.points {
-		priority := ranked[i] + int32(history[p%pattern.Points])/historyDivisor
+		priority := ranks[i] + int32(history[p%pattern.Points])/historyDivisor
 		top = max(top, priority)
 		if p == f.killer {
 			priority += killerBonus
 		}
-		ranked[i] = priority<<rankShift | int32(p)
+		ranks[i] = priority<<rankShift | int32(p)
 	}
-	k.top = top
+	k.top, k.last, k.left = top, aboveRanks, len(ranks)
 }
 
-// takeBest removes the best move. Most nodes take only a few, so this beats sorting.
+// takeBest returns the best move that is left. Most nodes take only a few, so this beats sorting.
 func (k *picker) takeBest() pattern.Point {
-	last := len(k.ranked) - 1
-	best := k.ranked[last]
-	k.ranked = k.ranked[:last]
-	if k.stage != pickFar {
-		ranked := k.ranked
-		for i, r := range ranked {
-			ranked[i], best = min(r, best), max(r, best)
-		}
+	if k.left--; k.stage == pickFar {
+		return k.points[k.left]
 	}
-	k.gap = max(0, k.top-best>>rankShift)
-	return pattern.Point(best) % pattern.Points
+	k.last = nextBelow(k.ranks, k.last)
+	k.gap = max(0, k.top-k.last>>rankShift)
+	return pattern.Point(k.last) % pattern.Points
 }
 
 // rememberCut favours a move that caused a cut-off over those tried before it.

@@ -2,7 +2,14 @@
 
 package search
 
+import "golang.org/x/sys/cpu"
+
+var useVectors = cpu.X86.HasAVX2
+
 // prefetch asks the processor to load b while the move that needs it is made.
 //
 //go:noescape
 func prefetch(b *bucket)
+
+//go:noescape
+func nextBelowAVX2(ranks []int32, bound int32) int32

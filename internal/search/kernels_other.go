@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package search
+
+var useVectors = false
+
+func prefetch(*bucket) {}
+
+func nextBelowAVX2([]int32, int32) int32 { panic("search: this build has no kernel") }
