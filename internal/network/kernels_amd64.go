@@ -17,4 +17,4 @@ func updateAVX2(after, before *Pool, e *embeddings, filled uint64, changes []pat
 func valueAVX2(hidden *Vector, pool *Pool, h *Head) int32
 
 //go:noescape
-func prioritiesAVX2(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, e *embeddings, policy *layer, hidden *Vector)
+func prioritiesAVX2(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, e *embeddings, h *Head, hidden *Vector)

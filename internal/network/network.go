@@ -21,8 +21,8 @@ const (
 	// K is the length of line that a network knows.
 	K = 5
 	// Width is the number of channels. The first half see a shape as Black does, and the rest as White does.
-	Width = 32
-	// Half is the number of channels of one side.
+	Width = 64
+	// Half is the number of channels of one side, and of a hidden layer.
 	Half = Width / 2
 
 	// Activations and weights are fixed-point, with these many binary places.
@@ -32,28 +32,32 @@ const (
 	PoolBits = 3
 )
 
-// A Vector is one activation for each channel.
-type Vector [Width]int16
+// A Vector is the activations of one side's channels, or of a hidden layer.
+type Vector [Half]int16
 
 // A Pool is the sum of the activations of all empty cells.
 type Pool [Width]int32
 
-// A layer is dense. Inputs come in pairs, as the vector unit multiplies them:
-// weights[i][j] holds those from inputs 2i and 2i+1 to output j.
-type layer struct {
-	weights [Width / 2][Width][2]int16
-	bias    [Width]int32
-}
+// A matrix takes one Vector to another. Inputs come in pairs, as the vector unit
+// multiplies them: [i][j] holds the weights from inputs 2i and 2i+1 to output j.
+type matrix [Half / 2][Half][2]int16
+
+// The sums of a matrix's outputs, before they are scaled down.
+type sums [Half]int32
 
 // A Head turns a Pool into a value and a policy, for one side to move.
 type Head struct {
-	first, second, policy layer
+	first                 [2]matrix // from each side's channels
+	second                matrix
+	policy                [2]matrix // to each side's channels
+	firstBias, secondBias sums
+	policyBias            [2]sums
 	value                 Vector
 	valueBias             int32
 	_                     [15]int32 // keeps the next head on a cache line
 }
 
-type embeddings [pattern.Shapes]Vector
+type embeddings [pattern.Shapes][Width]int16
 
 // A Network is ready to run, on any number of threads.
 type Network struct {
@@ -105,8 +109,8 @@ const priorityBits = 6
 func (n *Network) Priorities(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, h *Head, hidden *Vector) {
 	out = out[:len(moves)]
 	if useVectors {
-		prioritiesAVX2(out, moves, cells, &n.embeddings, &h.policy, hidden)
+		prioritiesAVX2(out, moves, cells, &n.embeddings, h, hidden)
 	} else {
-		prioritiesPortable(out, moves, cells, &n.embeddings, &h.policy, hidden)
+		prioritiesPortable(out, moves, cells, &n.embeddings, h, hidden)
 	}
 }

@@ -57,7 +57,7 @@ func TestVectorKernelsEqualThePortableOnes(t *testing.T) {
 			moves = moves[:min(i, len(moves))]
 			fastOut, plainOut := make([]int32, len(moves)), make([]int32, len(moves))
 			n.Priorities(fastOut, moves, b.Cells(), h, &fastHidden)
-			prioritiesPortable(plainOut, moves, b.Cells(), &n.embeddings, &h.policy, &plainHidden)
+			prioritiesPortable(plainOut, moves, b.Cells(), &n.embeddings, h, &plainHidden)
 			if fast != plain || fastValue != plainValue || fastHidden != plainHidden || !slices.Equal(fastOut, plainOut) {
 				t.Fatalf("position %d: pools %v and %v, values %d and %d, priorities %v and %v", i, fast, plain, fastValue, plainValue, fastOut, plainOut)
 			}
@@ -82,7 +82,7 @@ func TestAnEmptyBoardOfAnySizePoolsToNothing(t *testing.T) {
 func TestParseNamesWhatIsWrong(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"not a network":    []byte("h8i9"),
-		"format version 2": append([]byte(magic), 2),
+		"format version 9": append([]byte(magic), 9),
 		"damaged":          builtIn[:len(builtIn)-1],
 		"is damaged":       append(slices.Clone(builtIn), 0),
 	} {
@@ -106,7 +106,7 @@ func BenchmarkKernels(b *testing.B) {
 		"value/vector":        func() { h.Value(&hidden, &after, 1) },
 		"value/portable":      func() { valuePortable(&hidden, &after, h) },
 		"priorities/vector":   func() { n.Priorities(out, moves, board.Cells(), h, &hidden) },
-		"priorities/portable": func() { prioritiesPortable(out, moves, board.Cells(), &n.embeddings, &h.policy, &hidden) },
+		"priorities/portable": func() { prioritiesPortable(out, moves, board.Cells(), &n.embeddings, h, &hidden) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

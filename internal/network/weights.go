@@ -17,7 +17,7 @@ import (
 // struct in little-endian order.
 type Weights struct {
 	// Embeddings are Black's channels, for each shape that is not above its mirror image, in order.
-	Embeddings [DistinctShapes][Half]int16
+	Embeddings [DistinctShapes]Vector
 	// Heads see the channels of the side to move first.
 	Heads   [HeadKinds]HeadWeights
 	Classes ClassWeights
@@ -34,13 +34,20 @@ const (
 	HeadKinds
 )
 
-// HeadWeights are one head. Layers are indexed by output, then input.
+// HeadWeights are one head. The first and the policy layer have a part for the
+// channels of the side to move, and then one for the other side's.
 type HeadWeights struct {
-	Layers    [3][Width]Vector // first, second, policy
-	Biases    [3][Width]int32
-	Value     Vector
-	ValueBias int32
+	First                 [2]Layer
+	Second                Layer
+	Policy                [2]Layer
+	FirstBias, SecondBias [Half]int32
+	PolicyBias            [2][Half]int32
+	Value                 Vector
+	ValueBias             int32
 }
+
+// A Layer is weights by output, then input.
+type Layer [Half]Vector
 
 // FixActivation converts an entry of Embeddings to fixed point.
 func FixActivation(x float32) int16 { return saturate(fix(x, activationBits)) }
@@ -62,7 +69,7 @@ func ShapeIndex(s pattern.Shape) int {
 
 const (
 	magic   = "inarow network\n"
-	version = 1
+	version = 2
 )
 
 // MarshalBinary returns the file for w.
@@ -75,6 +82,9 @@ func Parse(data []byte) (*Network, error) {
 	body, ok := bytes.CutPrefix(data, []byte(magic))
 	if !ok || len(body) == 0 {
 		return nil, errors.New("not a network file")
+	}
+	if body[0] == 1 {
+		return parseNarrow(body[1:])
 	}
 	if body[0] != version {
 		return nil, fmt.Errorf("the network has format version %d, and this program reads version %d", body[0], version)
@@ -94,31 +104,28 @@ func (w *Weights) Network() *Network {
 		copy(n.embeddings[s][Half:], w.Embeddings[ShapeIndex(s.Swapped())][:])
 	}
 	n.heads = [2][2]Head{
-		{w.Heads[PlainHead].head(0), w.Heads[PlainHead].head(Half)},
-		{w.Heads[RenjuBlackHead].head(0), w.Heads[RenjuWhiteHead].head(Half)},
+		{w.Heads[PlainHead].head(pattern.Black), w.Heads[PlainHead].head(pattern.White)},
+		{w.Heads[RenjuBlackHead].head(pattern.Black), w.Heads[RenjuWhiteHead].head(pattern.White)},
 	}
 	return n
 }
 
-// head builds the head of the side whose channels start at turn.
-func (w *HeadWeights) head(turn int) Head {
-	h := Head{value: w.Value, valueBias: w.ValueBias}
-	h.first.set(&w.Layers[0], &w.Biases[0], turn, 0)
-	h.second.set(&w.Layers[1], &w.Biases[1], 0, 0)
-	h.policy.set(&w.Layers[2], &w.Biases[2], 0, turn)
+// head builds the head of one side to move.
+func (w *HeadWeights) head(mover pattern.Side) Head {
+	h := Head{second: w.Second.matrix(), firstBias: w.FirstBias, secondBias: w.SecondBias, value: w.Value, valueBias: w.ValueBias}
+	for role, side := range [...]pattern.Side{Mover: mover, Waiter: mover.Other()} {
+		h.first[side], h.policy[side], h.policyBias[side] = w.First[role].matrix(), w.Policy[role].matrix(), w.PolicyBias[role]
+	}
 	return h
 }
 
-// set fills the layer, with its inputs and outputs rotated.
-func (l *layer) set(weights *[Width]Vector, biases *[Width]int32, rotateIn, rotateOut int) {
-	for out := range Width {
-		j := (out + rotateOut) % Width
-		l.bias[j] = biases[out]
-		for in, weight := range weights[out] {
-			i := (in + rotateIn) % Width
-			l.weights[i/2][j][i%2] = weight
+func (l *Layer) matrix() (m matrix) {
+	for out := range l {
+		for in, weight := range l[out] {
+			m[in/2][out][in%2] = weight
 		}
 	}
+	return m
 }
 
 //go:embed five.bin

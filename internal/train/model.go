@@ -16,19 +16,22 @@ const (
 	policyShare = 0.15
 )
 
-// The rows of a head: three layers, their biases, the value's weights and its bias.
+// The rows of a head: one for each output of three layers, their biases, the
+// value's weights and its bias. A hidden layer fills only the first half of a row.
 const (
 	firstLayer = iota
 	secondLayer
 	policyLayer
-	biasRow      = 3 * width
+	biasRow      = 2*half + width
 	valueRow     = biasRow + 3
 	valueBiasRow = valueRow + 1
 )
 
+var layerStarts = [...]int{0, half, 2 * half, biasRow}
+
 type head [valueBiasRow + 1]vec.Row
 
-func (h *head) layer(l int) []vec.Row { return h[l*width : (l+1)*width] }
+func (h *head) layer(l int) []vec.Row { return h[layerStarts[l]:layerStarts[l+1]] }
 
 // A model is the weights of a network, or their gradient.
 type model struct {
@@ -128,6 +131,7 @@ func (s *sample) view(r *vec.Row, scale float32) (out vec.Row) {
 func (h *head) apply(l int, in *vec.Row) (out vec.Row) {
 	vec.Dots(out[:], h.layer(l), in)
 	vec.Combine(&out, []float32{1}, h[biasRow+l:biasRow+l+1])
+	clear(out[len(h.layer(l)):])
 	return out
 }
 

@@ -52,7 +52,7 @@ func (p *parameters) groups() map[string][][]float32 {
 	}
 	for kind, prefix := range []string{"plain ", "renju black ", "renju white "} {
 		for i := range p.heads[kind] {
-			name := prefix + []string{"first", "second", "policy", "biases and value"}[i/width]
+			name := prefix + []string{"first", "second", "policy", "policy", "biases and value"}[i/half]
 			groups[name] = append(groups[name], p.heads[kind][i][:])
 		}
 	}
@@ -139,7 +139,7 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 }
 
 func TestTheQuantisedNetworkFollowsTheModel(t *testing.T) {
-	random, recipes, m := rand.New(rand.NewPCG(2, 2)), recipes(), new(model)
+	random, recipes, m := rand.New(rand.NewPCG(3, 3)), recipes(), new(model)
 	randomParameters(recipes, random).build(m, recipes)
 	net, board, e := m.weights().Network(), new(pattern.Board), new(eval.Evaluator)
 	var values []float64

@@ -66,10 +66,13 @@ func (p *parameters) randomize(random *rand.Rand) {
 		fill(p.parts[i][:], 0.15)
 	}
 	h := &p.heads[network.PlainHead]
-	for i := range biasRow {
+	for i := range half {
 		fill(h[i][:], 1/math.Sqrt(width))
 	}
-	fill(h[valueRow][:], 0.05)
+	for i := half; i < biasRow; i++ {
+		fill(h[i][:half], 1/math.Sqrt(half))
+	}
+	fill(h[valueRow][:half], 0.05)
 }
 
 // build sets m to the model that the parameters describe.
@@ -149,16 +152,26 @@ func (m *model) weights() *network.Weights {
 	}
 	for kind := range m.heads {
 		h, out := &m.heads[kind], &w.Heads[kind]
-		for j := range width {
-			for l := range out.Layers {
-				out.Biases[l][j] = network.FixBias(h[biasRow+l][j])
-				for i, x := range h.layer(l)[j] {
-					out.Layers[l][j][i] = network.FixWeight(x)
-				}
+		for j := range half {
+			out.Second[j] = fixWeights(h.layer(secondLayer)[j][:])
+			out.FirstBias[j] = network.FixBias(h[biasRow+firstLayer][j])
+			out.SecondBias[j] = network.FixBias(h[biasRow+secondLayer][j])
+			for role := range 2 {
+				out.First[role][j] = fixWeights(h.layer(firstLayer)[j][role*half:])
+				out.Policy[role][j] = fixWeights(h.layer(policyLayer)[role*half+j][:])
+				out.PolicyBias[role][j] = network.FixBias(h[biasRow+policyLayer][role*half+j])
 			}
-			out.Value[j] = network.FixWeight(h[valueRow][j])
 		}
+		out.Value = fixWeights(h[valueRow][:])
 		out.ValueBias = network.FixBias(h[valueBiasRow][0])
 	}
 	return w
+}
+
+// fixWeights converts the first half of a row.
+func fixWeights(row []float32) (v network.Vector) {
+	for i := range v {
+		v[i] = network.FixWeight(row[i])
+	}
+	return v
 }

@@ -11,21 +11,32 @@ import (
 
 // The layout of the types of internal/network and internal/pattern, in bytes.
 const (
-	register    = 32
-	vectorShift = 6 // a Vector is two registers
-	cellShift   = 4
-	changeSize  = 40
-	changeAfter = 16
-	layerBias   = 2048
-	layerSize   = layerBias + 128
-	headValue   = 3 * layerSize
-	headBias    = headValue + 64
+	register       = 32
+	vectorSize     = 2 * register
+	sumsSize       = 4 * register
+	matrixSize     = 16 * sumsSize
+	embeddingShift = 7
+	cellShift      = 4
+	changeSize     = 40
+	changeAfter    = 16
+
+	headFirst      = 0
+	headSecond     = 2 * matrixSize
+	headPolicy     = 3 * matrixSize
+	headFirstBias  = 5 * matrixSize
+	headSecondBias = headFirstBias + sumsSize
+	headPolicyBias = headSecondBias + sumsSize
+	headValue      = headPolicyBias + 2*sumsSize
+	headValueBias  = headValue + vectorSize
 
 	activationBits, weightBits, poolBits, priorityBits = 8, 10, 3, 6
 )
 
-// A vector is 32 channels of 16 bits.
-type vector [2]VecVirtual
+// A vector is values of 16 bits: two registers for a Vector, and four for all channels.
+type vector []VecVirtual
+
+// sums are 32 values of 32 bits.
+type sums [4]VecVirtual
 
 func main() {
 	ConstraintExpr("!purego")
@@ -45,20 +56,20 @@ func zeroed() VecVirtual {
 func row(table Register, shapes GPVirtual) Mem {
 	offset := GP64()
 	MOVWLZX(shapes.As16(), offset.As32())
-	SHLL(U8(vectorShift), offset.As32())
+	SHLL(U8(embeddingShift), offset.As32())
 	return Mem{Base: table, Index: offset, Scale: 1}
 }
 
 // sumRows adds the embeddings of the lowest n shapes, and shifts them out.
 func sumRows(table Register, shapes GPVirtual, n int) vector {
-	sum := vector{YMM(), YMM()}
+	sum := vector{YMM(), YMM(), YMM(), YMM()}
 	for i := range n {
 		m := row(table, shapes)
-		for half, v := range sum {
+		for part, v := range sum {
 			if i == 0 {
-				VMOVDQU(m.Offset(half*register), v)
+				VMOVDQU(m.Offset(part*register), v)
 			} else {
-				VPADDW(m.Offset(half*register), v, v)
+				VPADDW(m.Offset(part*register), v, v)
 			}
 		}
 		if i < n-1 {
@@ -69,8 +80,8 @@ func sumRows(table Register, shapes GPVirtual, n int) vector {
 }
 
 func rectify(v vector, zero VecVirtual) vector {
-	for _, half := range v {
-		VPMAXSW(zero, half, half)
+	for _, part := range v {
+		VPMAXSW(zero, part, part)
 	}
 	return v
 }
@@ -98,13 +109,13 @@ func update() {
 	RORQ(CL, is)
 	wasRow, isRow := row(table, was), row(table, is)
 	SHRQ(U8(16), was)
-	for half, rest := range sumRows(table, was, 3) {
+	for part, rest := range sumRows(table, was, 3) {
 		before, after := YMM(), YMM()
-		VPADDW(wasRow.Offset(half*register), rest, before)
-		VPADDW(isRow.Offset(half*register), rest, after)
+		VPADDW(wasRow.Offset(part*register), rest, before)
+		VPADDW(isRow.Offset(part*register), rest, after)
 		rectify(vector{before, after}, zero)
 		VPSUBW(after, before, before)
-		VPADDW(before, lost[half], lost[half])
+		VPADDW(before, lost[part], lost[part])
 	}
 	ADDQ(U8(changeSize), change)
 	DECQ(left)
@@ -112,64 +123,67 @@ func update() {
 
 	Label("done")
 	from, to := Load(Param("before"), GP64()), Load(Param("after"), GP64())
-	for quarter := range 4 {
+	for eighth := range 8 {
 		narrow, wide, sum := XMM(), YMM(), YMM()
-		VEXTRACTI128(U8(quarter%2), lost[quarter/2], narrow)
+		VEXTRACTI128(U8(eighth%2), lost[eighth/2], narrow)
 		VPMOVSXWD(narrow, wide)
-		VMOVDQU(Mem{Base: from, Disp: quarter * register}, sum)
+		VMOVDQU(Mem{Base: from, Disp: eighth * register}, sum)
 		VPSUBD(wide, sum, sum)
-		VMOVDQU(sum, Mem{Base: to, Disp: quarter * register})
+		VMOVDQU(sum, Mem{Base: to, Disp: eighth * register})
 	}
 	VZEROUPPER()
 	RET()
 }
 
-// narrow shifts 32 sums right and saturates them to 16 bits.
-func narrow(sums [4]VecVirtual, shift int) vector {
-	for _, s := range sums {
-		VPSRAD(U8(shift), s, s)
+// narrow shifts the sums right and saturates them to 16 bits.
+func (s sums) narrow(shift int) vector {
+	for _, part := range s {
+		VPSRAD(U8(shift), part, part)
 	}
 	out := vector{YMM(), YMM()}
-	for half, v := range out {
-		VPACKSSDW(sums[2*half+1], sums[2*half], v)
+	for part, v := range out {
+		VPACKSSDW(s[2*part+1], s[2*part], v)
 		VPERMQ(U8(0b11_01_10_00), v, v) // packing works within 128-bit lanes
 	}
 	return out
 }
 
-func loadSums(from Mem) (sums [4]VecVirtual) {
-	for i := range sums {
-		sums[i] = YMM()
-		VMOVDQU(from.Offset(i*register), sums[i])
+func loadSums(from Mem) (s sums) {
+	for i := range s {
+		s[i] = YMM()
+		VMOVDQU(from.Offset(i*register), s[i])
 	}
-	return sums
+	return s
 }
 
 func store(v vector, to Mem) {
-	for half := range v {
-		VMOVDQU(v[half], to.Offset(half*register))
+	for part := range v {
+		VMOVDQU(v[part], to.Offset(part*register))
 	}
 }
 
-func apply(layer, in Mem) vector {
-	sums := loadSums(layer.Offset(layerBias))
+// add adds the matrix's outputs to the sums.
+func (s sums) add(matrix, in Mem) sums {
 	for i := range 16 {
 		pair := YMM()
 		VPBROADCASTD(in.Offset(4*i), pair)
-		for j, sum := range sums {
+		for j, sum := range s {
 			product := YMM()
-			VPMADDWD(layer.Offset((4*i+j)*register), pair, product)
+			VPMADDWD(matrix.Offset(i*sumsSize+j*register), pair, product)
 			VPADDD(product, sum, sum)
 		}
 	}
-	return narrow(sums, weightBits)
+	return s
 }
 
 // dot returns the dot product in the low 32 bits of a register. It overwrites a.
-func dot(a vector, b [2]Op) Register {
-	VPMADDWD(b[0], a[0], a[0])
-	VPMADDWD(b[1], a[1], a[1])
-	VPADDD(a[1], a[0], a[0])
+func dot(a, b vector) Register {
+	for part := range a {
+		VPMADDWD(b[part], a[part], a[part])
+		if part > 0 {
+			VPADDD(a[part], a[0], a[0])
+		}
+	}
 	sum, other := a[0].AsX(), XMM()
 	VEXTRACTI128(U8(1), a[0], other)
 	VPADDD(other, sum, sum)
@@ -180,27 +194,40 @@ func dot(a vector, b [2]Op) Register {
 	return sum
 }
 
+func pointer(name string) Mem { return Mem{Base: Load(Param(name), GP64())} }
+
 func value() {
 	TEXT("valueAVX2", NOSPLIT, "func(hidden, pool, h *byte) int32")
-	hidden, head := Mem{Base: Load(Param("hidden"), GP64())}, Mem{Base: Load(Param("h"), GP64())}
-	zero := zeroed()
-	v := narrow(loadSums(Mem{Base: Load(Param("pool"), GP64())}), poolBits)
-	for layer := range 2 {
-		store(v, hidden)
-		v = rectify(apply(head.Offset(layer*layerSize), hidden), zero)
+	hidden, pool, head, zero := pointer("hidden"), pointer("pool"), pointer("h"), zeroed()
+	Comment("Each input of a matrix passes through hidden.")
+	first := loadSums(head.Offset(headFirstBias))
+	for side := range 2 {
+		store(loadSums(pool.Offset(side*sumsSize)).narrow(poolBits), hidden)
+		first.add(head.Offset(headFirst+side*matrixSize), hidden)
 	}
-	store(v, hidden)
-	result := GP32()
-	VMOVD(dot(v, [2]Op{head.Offset(headValue), head.Offset(headValue + register)}), result)
-	ADDL(head.Offset(headBias), result)
+	store(rectify(first.narrow(weightBits), zero), hidden)
+	second := rectify(loadSums(head.Offset(headSecondBias)).add(head.Offset(headSecond), hidden).narrow(weightBits), zero)
+	store(second, hidden)
+
+	weights, result := vector{YMM(), YMM()}, GP32()
+	for part, w := range weights {
+		VMOVDQU(head.Offset(headValue+part*register), w)
+	}
+	VMOVD(dot(second, weights), result)
+	ADDL(head.Offset(headValueBias), result)
 	Store(result, ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 }
 
 func priorities() {
-	TEXT("prioritiesAVX2", NOSPLIT, "func(out, moves []byte, cells, e, policy, hidden *byte)")
-	query := apply(Mem{Base: Load(Param("policy"), GP64())}, Mem{Base: Load(Param("hidden"), GP64())})
+	TEXT("prioritiesAVX2", NOSPLIT, "func(out, moves []byte, cells, e, h, hidden *byte)")
+	head, hidden := pointer("h"), pointer("hidden")
+	var query vector
+	for side := range 2 {
+		bias := loadSums(head.Offset(headPolicyBias + side*sumsSize))
+		query = append(query, bias.add(head.Offset(headPolicy+side*matrixSize), hidden).narrow(weightBits)...)
+	}
 	out, cells, table := Load(Param("out").Base(), GP64()), Load(Param("cells"), GP64()), Load(Param("e"), GP64())
 	moves, i := Load(Param("moves").Base(), GP64()), Load(Param("moves").Len(), GP64())
 	zero := zeroed()
@@ -211,7 +238,7 @@ func priorities() {
 	MOVWLZX(Mem{Base: moves, Index: i, Scale: 2}, shapes.As32())
 	SHLL(U8(cellShift), shapes.As32())
 	MOVQ(Mem{Base: cells, Index: shapes, Scale: 1}, shapes)
-	sum := dot(rectify(sumRows(table, shapes, 4), zero), [2]Op{query[0], query[1]})
+	sum := dot(rectify(sumRows(table, shapes, 4), zero), query)
 	VPSRAD(U8(2*activationBits-priorityBits), sum, sum)
 	VMOVD(sum, Mem{Base: out, Index: i, Scale: 4})
 

@@ -9,12 +9,13 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// A vector is 32 channels of float32, in four registers.
-type vector [4]VecVirtual
+// A vector is 64 channels of float32. It takes half of AVX2's registers, and avo
+// would go on into those of AVX-512, so no kernel holds two.
+type vector [1 << vectorShift / register]VecVirtual
 
 const (
 	register    = 32
-	vectorShift = 7
+	vectorShift = 8
 )
 
 func main() {
@@ -74,12 +75,15 @@ func finish() {
 	RET()
 }
 
-// embedding returns the row of the table for one of the four shapes at shapes.
-func embedding(table, shapes Mem, dir int) Mem {
-	offset := GP64()
-	MOVWLZX(shapes.Offset(2*dir), offset.As32())
-	SHLL(U8(vectorShift), offset.As32())
-	return table.Idx(offset, 1)
+// embeddings returns the rows of the table for the four shapes at shapes.
+func embeddings(table, shapes Mem) (lines [4]Mem) {
+	for dir := range lines {
+		offset := GP64()
+		MOVWLZX(shapes.Offset(2*dir), offset.As32())
+		SHLL(U8(vectorShift), offset.As32())
+		lines[dir] = table.Idx(offset, 1)
+	}
+	return lines
 }
 
 func gather() {
@@ -88,18 +92,17 @@ func gather() {
 	pool := load(total)
 	VXORPS(zero, zero, zero)
 	eachRow(func(row Mem) {
-		sum := load(embedding(table, shapes, 0))
-		for dir := 1; dir < 4; dir++ {
-			m := embedding(table, shapes, dir)
-			for i, v := range sum {
-				VADDPS(m.Offset(i*register), v, v)
+		lines := embeddings(table, shapes)
+		for i := range pool {
+			sum := YMM()
+			VMOVUPS(lines[0].Offset(i*register), sum)
+			for _, line := range lines[1:] {
+				VADDPS(line.Offset(i*register), sum, sum)
 			}
+			VMAXPS(zero, sum, sum)
+			VADDPS(sum, pool[i], pool[i])
+			VMOVUPS(sum, row.Offset(i*register))
 		}
-		for i, v := range sum {
-			VMAXPS(zero, v, v)
-			VADDPS(v, pool[i], pool[i])
-		}
-		store(sum, row)
 	}, cursor{shapes, 8})
 	store(pool, total)
 	finish()
@@ -111,20 +114,18 @@ func scatter() {
 	scaled := load(pointer("scaled"))
 	VXORPS(zero, zero, zero)
 	eachRow(func(row Mem) {
-		gradient, scale := load(common), broadcast(scales)
-		for i, v := range gradient {
+		scale, lines := broadcast(scales), embeddings(table, shapes)
+		for i := range scaled {
 			const lessThan = 1
-			active := YMM()
-			VFMADD231PS(scale, scaled[i], v)
+			gradient, active := YMM(), YMM()
+			VMOVUPS(common.Offset(i*register), gradient)
+			VFMADD231PS(scale, scaled[i], gradient)
 			VCMPPS(U8(lessThan), row.Offset(i*register), zero, active)
-			VANDPS(active, v, v)
-		}
-		for dir := range 4 {
-			m := embedding(table, shapes, dir)
-			for i, v := range gradient {
+			VANDPS(active, gradient, gradient)
+			for _, line := range lines {
 				sum := YMM()
-				VADDPS(m.Offset(i*register), v, sum)
-				VMOVUPS(sum, m.Offset(i*register))
+				VADDPS(line.Offset(i*register), gradient, sum)
+				VMOVUPS(sum, line.Offset(i*register))
 			}
 		}
 	}, cursor{shapes, 8}, cursor{scales, 4})
@@ -168,11 +169,13 @@ func outer() {
 	TEXT("outerAVX2", NOSPLIT, "func(rows, scales []byte, v *byte)")
 	scales, with := base("scales"), load(pointer("v"))
 	eachRow(func(row Mem) {
-		sum, scale := load(row), broadcast(scales)
-		for i, v := range sum {
-			VFMADD231PS(with[i], scale, v)
+		scale := broadcast(scales)
+		for i := range with {
+			sum := YMM()
+			VMOVUPS(row.Offset(i*register), sum)
+			VFMADD231PS(with[i], scale, sum)
+			VMOVUPS(sum, row.Offset(i*register))
 		}
-		store(sum, row)
 	}, cursor{scales, 4})
 	finish()
 }
