@@ -89,14 +89,18 @@ func (w *worker) generate(k *picker) {
 func (w *worker) rank(f *frame) {
 	k := &f.picker
 	k.ranks = slices.Grow(k.ranks[:0], len(k.points))[:len(k.points)]
-	ranks, history := k.ranks, &w.history[w.board.Turn()&1]
+	ranks, learnt := k.ranks, &w.lessons[w.board.Turn()&1]
+	counter := learnt.counters[w.lastMove()%pattern.Points]
 	w.eval.Prioritize(ranks, k.points)
 	top := int32(farPriority)
 	for i, p := range k.points {
-		priority := ranks[i] + int32(history[p%pattern.Points])/historyDivisor
+		priority := ranks[i] + int32(learnt.history[p%pattern.Points])*historyBonus>>historyBits
 		top = max(top, priority)
 		if p == f.killer {
 			priority += killerBonus
+		}
+		if p == counter {
+			priority += counterBonus
 		}
 		ranks[i] = priority<<rankShift | int32(p)
 	}
@@ -111,20 +115,4 @@ func (k *picker) takeBest() pattern.Point {
 	k.last = nextBelow(k.ranks, k.last)
 	k.gap = max(0, k.top-k.last>>rankShift)
 	return pattern.Point(k.last) % pattern.Points
-}
-
-// rememberCut favours a move that caused a cut-off over those tried before it.
-func (w *worker) rememberCut(n *node, p pattern.Point, tried []pattern.Point) {
-	w.frames[n.ply].killer = p
-	bonus := min(int32(n.depth)*8, historyLimit/4)
-	w.reward(p, bonus)
-	for _, q := range tried {
-		w.reward(q, -bonus)
-	}
-}
-
-// reward moves a history score towards its limit, the faster the further it is from it.
-func (w *worker) reward(p pattern.Point, bonus int32) {
-	h := &w.history[w.board.Turn()&1][p%pattern.Points]
-	*h += int16(bonus - int32(*h)*max(bonus, -bonus)/historyLimit)
 }

@@ -14,7 +14,7 @@ func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
 		return 0, false
 	}
 	guess := known.refine(static)
-	plies := func(perPly Value) Value { return perPly * Value(n.depth) / Value(onePly) }
+	w.frames[n.ply].static = static
 	switch {
 	case n.depth <= 0:
 		if guess >= n.beta || guess+foursMargin < n.alpha {
@@ -24,8 +24,8 @@ func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
 		return 0, false
 	case guess >= n.beta:
 		safe := n.depth <= futilityDepth && !n.beta.Loses()
-		return guess, safe && guess-plies(futilityPerPly) >= n.beta
-	case n.alpha.Wins() || guess+razorBase+plies(razorPerPly) > n.alpha:
+		return guess, safe && guess-w.futilityMargin(n) >= n.beta
+	case n.alpha.Wins() || guess+razorBase+n.times(razorPerPly) > n.alpha:
 		return 0, false
 	}
 	if v := w.fours(n.ply, longestFours, pattern.NoPoint); v != 0 {
@@ -34,10 +34,29 @@ func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
 	return guess, true
 }
 
-// cost returns the depth that a move uses up. A defence has few alternatives, so it is cheap.
+// times returns a margin for each ply left.
+func (n *node) times(perPly Value) Value { return perPly * Value(n.depth) / Value(onePly) }
+
+// futilityMargin returns by how much the evaluation must beat beta to be trusted.
+func (w *worker) futilityMargin(n *node) Value {
+	margin := futilityBase + n.times(futilityPerPly)
+	if w.board.Threats(w.board.Turn().Other())&pattern.Fork != 0 {
+		margin += futilityUnderFork
+	}
+	if n.ply >= 2 && w.frames[n.ply].static > w.frames[n.ply-2].static {
+		margin += futilityImproving
+	}
+	return max(margin, 0)
+}
+
+// cost returns the depth that a move uses up. One that forces or is forced has few alternatives, so it is cheap.
 func (w *worker) cost(n *node, p pattern.Point) Depth {
-	threatened := w.frames[n.ply].picker.fork != pattern.NoPoint
-	if threatened && !n.exhaustive && w.board.At(p).Threat(w.board.Turn())&pattern.AnyFour == 0 {
+	switch {
+	case n.exhaustive:
+		return onePly
+	case w.board.At(p).Threat(w.board.Turn())&pattern.AnyFour != 0:
+		return fourCost
+	case w.frames[n.ply].picker.fork != pattern.NoPoint:
 		return defenceCost
 	}
 	return onePly
@@ -45,7 +64,7 @@ func (w *worker) cost(n *node, p pattern.Point) Depth {
 
 // hopeless reports whether a move, and so every later one, is too unlikely to try.
 func (n *node) hopeless(count int, gap int32) bool {
-	return Depth(count) >= movesBase+movesPerTwoPlies*n.depth/(2*onePly) || Depth(gap) > gapBase+gapPerPly*n.depth/onePly
+	return Depth(16*(count+1)) > movesBase+movesPerPly*n.depth/onePly || Depth(gap) > gapBase+gapPerPly*n.depth/onePly
 }
 
 // reduction returns how much shallower a move is searched at first.
@@ -54,7 +73,7 @@ func (w *worker) reduction(n *node, p pattern.Point, count int, gap int32) Depth
 		return 0
 	}
 	late := logs[min(count+1, len(logs)-1)] * logs[min(int(n.depth/onePly)+1, len(logs)-1)]
-	r := Depth(late*lateReduction/(16*16) + min(gap, mostGap)*gapReduction/eval.Nat)
+	r := Depth(late*lateReduction/(4*16*16) + min(gap, mostGap)*gapReduction/(4*eval.Nat))
 	if n.cut {
 		r += cutNodeReduction
 	}

@@ -80,7 +80,7 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 	s.table.age = (s.table.age + 1) % ages
 	lead := s.workers[0]
 	lead.prepare(g, r, limits.Seed)
-	static := lead.eval.Evaluate()
+	static := int(lead.frames[0].static)
 
 	var helpers sync.WaitGroup
 	startHelpers := sync.OnceFunc(func() {
@@ -114,10 +114,13 @@ func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
 	w.nodes, w.reported, w.nextPoll = 0, 0, 1
 	w.board.Load(g)
 	w.eval.Reset(&w.board, r.network)
-	w.history = [2][pattern.Points]int16{}
-	for i := range w.frames {
-		w.frames[i].killer = pattern.NoPoint
+	for side := range w.lessons {
+		w.lessons[side].forget()
 	}
+	for i := range w.frames {
+		w.frames[i].killer, w.frames[i].static = pattern.NoPoint, 0
+	}
+	w.frames[0].static = Value(w.eval.Evaluate())
 	w.hunter.reset()
 	w.listRoot(seed)
 }

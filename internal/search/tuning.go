@@ -10,41 +10,48 @@ import (
 
 // Windows and pruning by the evaluation.
 const (
-	aspiration Value = 30
-	// A node whose evaluation beats beta by futilityPerPly for each ply left is cut off.
-	futilityPerPly Value = 55
-	futilityDepth        = 12 * onePly
+	aspiration Value = 38
+	// A node whose evaluation beats beta by this much, and more for each ply left, is cut off.
+	futilityBase, futilityPerPly Value = -30, 72
+	futilityUnderFork            Value = 164
+	futilityImproving            Value = -57 // the evaluation is above that of two plies before
+	futilityDepth                Depth = 192
 	// A node this far below alpha searches only its fours.
-	razorBase, razorPerPly Value = 100, 120
+	razorBase, razorPerPly Value = 30, 135
 	// A leaf this far below alpha does not even search those.
 	foursMargin Value = 900
 )
 
 // What moves cost, and how much shallower they are searched at first.
 const (
-	defenceCost Depth = 8 // of a reply to the threat of a fork
+	fourCost    Depth = 7
+	defenceCost Depth = 3 // of a reply to the threat of a fork
 	// A deep node without a move from the table is unlikely to matter.
-	unhintedDepth, unhintedCut Depth = 4 * onePly, 12
+	unhintedDepth, unhintedCut Depth = 64, 9
 
-	lateReduction     = 7 // for each ln(move number) · ln(plies left)
-	gapReduction      = 7 // for each Nat that a move's priority is below the top
-	mostGap           = 8 * eval.Nat
-	cutNodeReduction  = 12
-	pvRelief          = 12
-	idleFourReduction = 16 // a four that nothing follows up
+	lateReduction     int32 = 28 // for 4 in ln(move number) · ln(plies left)
+	gapReduction      int32 = 29 // for 4 Nats that a move's priority is below the top
+	cutNodeReduction  Depth = 27
+	pvRelief          Depth = 10
+	idleFourReduction Depth = 23 // a four that nothing follows up
+
+	mostGap = 8 * eval.Nat
 )
 
-// Which moves are tried at all: so many, and so far below the top priority.
+// Which moves are tried at all: so many sixteenths of a move, and so far below the top priority.
 const (
-	movesBase, movesPerTwoPlies = 3, 3
-	gapBase, gapPerPly          = 2 * eval.Nat, 48
+	movesBase, movesPerPly Depth = 35, 43
+	gapBase, gapPerPly     Depth = 96, 52
 )
 
 // Move ordering, on top of the evaluator's priority.
 const (
-	killerBonus    = eval.Nat
-	historyLimit   = 8192
-	historyDivisor = 128 // brings historyLimit to one Nat
+	killerBonus  int32 = 68
+	counterBonus int32 = 120
+	historyBonus int32 = 119 // at historyLimit
+
+	historyBits  = 13
+	historyLimit = 1 << historyBits
 )
 
 // When the hunt runs. For each huntShare by which the root's value is above

@@ -18,7 +18,7 @@ type worker struct {
 	stopped  bool
 
 	frames  [maxPly + 1]frame
-	history [2][pattern.Points]int16 // how often a move has caused a cut-off lately
+	lessons [2]lessons // by side
 	hunter  hunter
 	root    []rootMove
 	depth   int // the last iteration completed
@@ -30,6 +30,7 @@ type frame struct {
 	blocks [8]pattern.Point
 	pv     []pattern.Point
 	played pattern.Point
+	static Value         // stale where the node was not evaluated
 	killer pattern.Point // the last move to cause a cut-off at this ply
 }
 
