@@ -24,6 +24,9 @@ test: tools lint
 	$(GO) test -pgo=off ./...
 	$(GO) test -pgo=off -race -short $(RACE)
 	$(GO) test -C tools ./dist
+ifeq ($(shell uname -sm),Linux x86_64)
+	GOARCH=arm64 $(GO) test -pgo=off -exec qemu-aarch64 ./internal/network
+endif
 
 tools:
 	sh tools/install.sh

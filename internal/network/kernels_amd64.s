@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func updateAVX2(after *byte, before *byte, e *byte, filled uint64, changes []byte)
+// func updateVector(after *byte, before *byte, e *byte, filled uint64, changes []byte)
 // Requires: AVX, AVX2, BMI
-TEXT ·updateAVX2(SB), NOSPLIT, $0-56
+TEXT ·updateVector(SB), NOSPLIT, $0-56
 	MOVQ    e+16(FP), AX
 	MOVQ    filled+24(FP), CX
 	MOVQ    changes_base+32(FP), DX
@@ -155,9 +155,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func valueAVX2(hidden *byte, pool *byte, h *byte) int32
+// func valueVector(hidden *byte, pool *byte, h *byte) int32
 // Requires: AVX, AVX2
-TEXT ·valueAVX2(SB), NOSPLIT, $0-28
+TEXT ·valueVector(SB), NOSPLIT, $0-28
 	MOVQ  hidden+0(FP), AX
 	MOVQ  pool+8(FP), CX
 	MOVQ  h+16(FP), DX
@@ -673,9 +673,9 @@ TEXT ·valueAVX2(SB), NOSPLIT, $0-28
 	VZEROUPPER
 	RET
 
-// func prioritiesAVX2(out []byte, moves []byte, cells *byte, e *byte, h *byte, hidden *byte)
+// func prioritiesVector(out []byte, moves []byte, cells *byte, e *byte, h *byte, hidden *byte)
 // Requires: AVX, AVX2
-TEXT ·prioritiesAVX2(SB), NOSPLIT, $0-80
+TEXT ·prioritiesVector(SB), NOSPLIT, $0-80
 	MOVQ         h+64(FP), AX
 	MOVQ         hidden+72(FP), CX
 	VMOVDQU      10496(AX), Y0

@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package network
 
@@ -6,7 +6,7 @@ package network
 const useVectors = false
 
 var (
-	updateAVX2     = updatePortable
-	valueAVX2      = valuePortable
-	prioritiesAVX2 = prioritiesPortable
+	updateVector     = updatePortable
+	valueVector      = valuePortable
+	prioritiesVector = prioritiesPortable
 )

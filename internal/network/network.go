@@ -85,7 +85,7 @@ func (n *Network) Add(pool *Pool, c pattern.Cell) {
 // Update sets after to the pool that a move makes of before.
 func (n *Network) Update(after, before *Pool, filled pattern.Cell, changes []pattern.Change) {
 	if useVectors {
-		updateAVX2(after, before, &n.embeddings, filled.Shapes, changes)
+		updateVector(after, before, &n.embeddings, filled.Shapes, changes)
 	} else {
 		updatePortable(after, before, &n.embeddings, filled.Shapes, changes)
 	}
@@ -95,7 +95,7 @@ func (n *Network) Update(after, before *Pool, filled pattern.Cell, changes []pat
 func (h *Head) Value(hidden *Vector, pool *Pool, scale int) int {
 	var raw int32
 	if useVectors {
-		raw = valueAVX2(hidden, pool, h)
+		raw = valueVector(hidden, pool, h)
 	} else {
 		raw = valuePortable(hidden, pool, h)
 	}
@@ -109,7 +109,7 @@ const priorityBits = 6
 func (n *Network) Priorities(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, h *Head, hidden *Vector) {
 	out = out[:len(moves)]
 	if useVectors {
-		prioritiesAVX2(out, moves, cells, &n.embeddings, h, hidden)
+		prioritiesVector(out, moves, cells, &n.embeddings, h, hidden)
 	} else {
 		prioritiesPortable(out, moves, cells, &n.embeddings, h, hidden)
 	}

@@ -51,7 +51,7 @@ func TestVectorKernelsEqualThePortableOnes(t *testing.T) {
 
 			h := &n.Heads(b.Rules().Rule)[b.Turn()]
 			var fastHidden, plainHidden Vector
-			fastValue, plainValue := valueAVX2(&fastHidden, &fast, h), valuePortable(&plainHidden, &plain, h)
+			fastValue, plainValue := valueVector(&fastHidden, &fast, h), valuePortable(&plainHidden, &plain, h)
 
 			moves := b.AppendNear(nil)
 			moves = moves[:min(i, len(moves))]

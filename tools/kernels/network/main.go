@@ -87,7 +87,7 @@ func rectify(v vector, zero VecVirtual) vector {
 }
 
 func update() {
-	TEXT("updateAVX2", NOSPLIT, "func(after, before, e *byte, filled uint64, changes []byte)")
+	TEXT("updateVector", NOSPLIT, "func(after, before, e *byte, filled uint64, changes []byte)")
 	table, filled := Load(Param("e"), GP64()), GP64()
 	Load(Param("filled"), filled)
 	change, left := Load(Param("changes").Base(), GP64()), Load(Param("changes").Len(), GP64())
@@ -197,7 +197,7 @@ func dot(a, b vector) Register {
 func pointer(name string) Mem { return Mem{Base: Load(Param(name), GP64())} }
 
 func value() {
-	TEXT("valueAVX2", NOSPLIT, "func(hidden, pool, h *byte) int32")
+	TEXT("valueVector", NOSPLIT, "func(hidden, pool, h *byte) int32")
 	hidden, pool, head, zero := pointer("hidden"), pointer("pool"), pointer("h"), zeroed()
 	Comment("Each input of a matrix passes through hidden.")
 	first := loadSums(head.Offset(headFirstBias))
@@ -221,7 +221,7 @@ func value() {
 }
 
 func priorities() {
-	TEXT("prioritiesAVX2", NOSPLIT, "func(out, moves []byte, cells, e, h, hidden *byte)")
+	TEXT("prioritiesVector", NOSPLIT, "func(out, moves []byte, cells, e, h, hidden *byte)")
 	head, hidden := pointer("h"), pointer("hidden")
 	var query vector
 	for side := range 2 {
