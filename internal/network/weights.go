@@ -89,10 +89,20 @@ func Parse(data []byte) (*Network, error) {
 	if body[0] != version {
 		return nil, fmt.Errorf("the network has format version %d, and this program reads version %d", body[0], version)
 	}
-	w := new(Weights)
-	if n, err := binary.Decode(body[1:], binary.LittleEndian, w); err != nil || n != len(body)-1 {
-		return nil, fmt.Errorf("the network file is damaged: it has %d bytes of weights, not %d", len(body)-1, binary.Size(w))
+	w, body := new(Weights), body[1:]
+	if size := binary.Size(w); len(body) != size {
+		return nil, fmt.Errorf("the network file is damaged: it has %d bytes of weights, not %d", len(body), size)
 	}
+	decode := func(into any) {
+		n, _ := binary.Decode(body, binary.LittleEndian, into) // the length is checked
+		body = body[n:]
+	}
+	// Every process starts here, and a slice decodes many times faster than an array.
+	for i := range w.Embeddings {
+		decode(w.Embeddings[i][:])
+	}
+	decode(&w.Heads)
+	decode(&w.Classes)
 	return w.Network(), nil
 }
 

@@ -95,11 +95,17 @@ func (s Shape) strip() (l strip) {
 }
 
 // Swapped returns the shape with the colours exchanged.
-func (s Shape) Swapped() Shape {
-	l := s.strip()
-	l.stones[Black], l.stones[White] = l.stones[White], l.stones[Black]
-	return Shape(l.arm(margin, -1, armLength)*Arms + l.arm(margin, +1, armLength))
-}
+func (s Shape) Swapped() Shape { return swappedArms[s/Arms]*Arms + swappedArms[s%Arms] }
+
+var swappedArms = func() (arms [Arms]Shape) {
+	for arm := range arms {
+		var l strip
+		l.setArm(margin, +1, arm)
+		l.stones[Black], l.stones[White] = l.stones[White], l.stones[Black]
+		arms[arm] = Shape(l.arm(margin, +1, armLength))
+	}
+	return arms
+}()
 
 // Mirrored returns the shape read from its other end.
 func (s Shape) Mirrored() Shape { return s%Arms*Arms + s/Arms }
