@@ -97,7 +97,7 @@ func (f *playFlags) sitting(cmd *cobra.Command, args []string) (p terminal.Play,
 	}
 	p.Autosave, p.Source = f.save, f.source(cmd, args, p.Record)
 	if holdsData(f.save) && !sameFile(f.save, p.Source) {
-		return p, fmt.Errorf("--save would replace %s: resume it with 'ttt play %[1]s', or choose another name", f.save)
+		return p, fmt.Errorf("--save would replace %s: choose another name, or resume it with: ttt play %s", f.save, terminal.ShellWord(f.save))
 	}
 	return p, nil
 }

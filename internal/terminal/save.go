@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"inarow.example/inarow/game"
@@ -74,11 +75,22 @@ func (t *table) save(path string) {
 		t.console.Say("Saved %s, which cannot hold %s. A .sgf file keeps the rules.", path, strings.Join(losses, " or "))
 	case record.FormatOf(path) == record.SVG:
 		t.console.Say("Saved the diagram %s.", path)
-	case t.Record.Board.Over():
-		t.console.Say("Saved %s. Replay it with: ttt show %[1]s", path)
+	case t.Record.Board.Over() || t.Record.Result != "":
+		t.console.Say("Saved %s. Replay it with: ttt show %s", path, ShellWord(path))
 	default:
-		t.console.Say("Saved %s. Resume with: ttt play %[1]s", path)
+		t.console.Say("Saved %s. Resume with: ttt play %s", path, ShellWord(path))
 	}
+}
+
+// ShellWord returns a path as it must be typed in a command.
+func ShellWord(path string) string {
+	switch {
+	case !strings.ContainsAny(path, " \t'\"`$&|;<>()[]{}*?#!"):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // autosave keeps the file of --save up to date. A failure must not end the game.
