@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,7 +54,7 @@ rule. No two are the same position, even turned or mirrored.`,
 		if len(openings) < plan.To {
 			cmd.PrintErrf("Found only %d different openings. Try more --stones.\n", len(openings))
 		}
-		return writeOpenings(cmd, openings, *output, *asJSON)
+		return writeOpenings(cmd, openings, cmp.Or(*output, "-"), *asJSON)
 	}
 	return cmd
 }
