@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,12 +62,20 @@ func loadStrategy(cmd *cobra.Command, arg string) (*blind.Strategy, error) {
 		return blind.Nash(), nil
 	case "random":
 		return new(blind.Strategy), nil
+	case "belief":
+		return nil, usagef("belief thinks as it plays, and has no fixed strategy: measure it with 'ttt arena run builtin:belief builtin:nash'")
 	case "-":
 		return readStrategyInput(cmd.InOrStdin())
 	}
 	s, err := blind.ReadStrategy(arg)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(arg, `./\`) {
-		return nil, fmt.Errorf("%w; the built-in strategies are nash and random", err)
+		return nil, fmt.Errorf("%w; the built-in players are nash, belief and random", err)
+	}
+	if err != nil && !strings.EqualFold(filepath.Ext(arg), ".json") {
+		// It may have been meant as a bot or as Lisp.
+		if _, skipped := findFile(arg); len(skipped) > 0 {
+			return nil, fmt.Errorf("%s: %s\nNor is it a strategy: %w", arg, skipped[0].Why, err)
+		}
 	}
 	return s, err
 }

@@ -16,12 +16,17 @@ import (
 	"inarow.example/inarow/internal/printable"
 )
 
+// findFile returns what the arena would make of arg, or nothing unless that is a regular file.
+func findFile(arg string) (entries []*match.Entry, skipped []entry.Skip) {
+	if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+		entries, skipped, _ = entry.Find([]string{arg})
+	}
+	return entries, skipped
+}
+
 // programEntry returns the Lisp entry or bot in the file that arg names, or nil.
 func programEntry(arg string) *match.Entry {
-	if info, err := os.Stat(arg); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	entries, _, _ := entry.Find([]string{arg})
+	entries, _ := findFile(arg)
 	if len(entries) == 0 || entries[0].Kind != match.Lisp && entries[0].Kind != match.Program {
 		return nil
 	}

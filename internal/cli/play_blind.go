@@ -103,20 +103,25 @@ func (f *playFlags) opponent(cmd *cobra.Command, play *terminal.BlindPlay, seed 
 		fallback = "nash"
 	}
 	arg := cmp.Or(f.blind.against, fallback)
-	play.Against = strings.TrimSuffix(filepath.Base(strings.TrimPrefix(arg, "builtin:")), filepath.Ext(arg))
-	switch name := builtinName(arg); {
-	case name == "belief":
+	switch play.Against = builtinName(arg); play.Against {
+	case "belief":
 		play.Opponent = blind.Belief(seed)
-	case name == "random":
+		return nil
+	case "random":
 		play.Opponent, play.Strategy = blind.Random(seed), new(blind.Strategy)
-	case name == "-":
+		return nil
+	case "-":
 		return usagef("--against cannot read standard input, which holds your tries")
-	case !solved:
-		return usagef("only belief and random play boards other than 3x3 with k = 3, not %s", arg)
+	case "nash":
 	default:
-		if play.Strategy, err = loadStrategy(cmd, arg); err == nil {
-			play.Opponent = play.Strategy.Player(seed)
-		}
+		play.Against = strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg))
 	}
-	return err
+	if play.Strategy, err = loadStrategy(cmd, arg); err != nil {
+		return err
+	}
+	if !solved {
+		return usagef("%s plays only 3x3 with k = 3: on other boards, play against belief, random or a bot", play.Against)
+	}
+	play.Opponent = play.Strategy.Player(seed)
+	return nil
 }

@@ -2,6 +2,7 @@ package blindgame
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -32,14 +33,14 @@ func newBuiltin(name string, rules game.Rules) (*local, error) {
 	case name == "nash" && blind.IsTicTacToe(rules):
 		return &local{player: seeded(blind.Nash().Player), builtin: true}, nil
 	case name == "nash":
-		return nil, fmt.Errorf("builtin:nash plays only %s: use builtin:belief", blind.TicTacToe())
+		return nil, errors.New("builtin:nash plays only 3x3 with k = 3: use builtin:belief")
 	}
 	return nil, fmt.Errorf("builtin:%s does not play the blind game: use nash, belief or random", name)
 }
 
 func newStrategy(source []byte, rules game.Rules) (*local, error) {
 	if !blind.IsTicTacToe(rules) {
-		return nil, fmt.Errorf("a strategy file plays only %s", blind.TicTacToe())
+		return nil, errors.New("a strategy file plays only 3x3 with k = 3")
 	}
 	strategy, err := blind.ParseStrategy(source)
 	if err != nil {
