@@ -89,21 +89,16 @@ func (w *worker) generate(k *picker) {
 func (w *worker) rank(f *frame) {
 	k := &f.picker
 	k.ranks = slices.Grow(k.ranks[:0], len(k.points))[:len(k.points)]
-	ranks, learnt := k.ranks, &w.lessons[w.board.Turn()&1]
-	counter := learnt.counters[w.lastMove()%pattern.Points]
+	ranks, learnt, after := k.ranks, &w.lessons[w.board.Turn()&1], w.lastMoves()
 	w.eval.Prioritize(ranks, k.points)
+	w.favour(f.killer, after, +1)
 	top := int32(farPriority)
 	for i, p := range k.points {
-		priority := ranks[i] + int32(learnt.history[p%pattern.Points])*historyBonus>>historyBits
+		priority := ranks[i] + learnt.habit(p, after)
 		top = max(top, priority)
-		if p == f.killer {
-			priority += killerBonus
-		}
-		if p == counter {
-			priority += counterBonus
-		}
-		ranks[i] = priority<<rankShift | int32(p)
+		ranks[i] = (priority+int32(w.favoured[p%pattern.Points]))<<rankShift | int32(p)
 	}
+	w.favour(f.killer, after, -1)
 	k.top, k.last, k.left = top, aboveRanks, len(ranks)
 }
 

@@ -16,7 +16,7 @@ func (w *worker) shortcut(n *node, known record, static Value) (Value, bool) {
 	guess := known.refine(static)
 	w.frames[n.ply].static = static
 	switch {
-	case n.depth <= 0:
+	case n.depth <= -forkOvertime || n.depth <= 0 && w.faced()&pattern.Fork == 0:
 		if guess >= n.beta || guess+foursMargin < n.alpha {
 			return guess, true
 		}
@@ -40,8 +40,10 @@ func (n *node) times(perPly Value) Value { return perPly * Value(n.depth) / Valu
 // futilityMargin returns by how much the evaluation must beat beta to be trusted.
 func (w *worker) futilityMargin(n *node) Value {
 	margin := futilityBase + n.times(futilityPerPly)
-	if w.board.Threats(w.board.Turn().Other())&pattern.Fork != 0 {
+	if w.faced()&pattern.Fork != 0 {
 		margin += futilityUnderFork
+	} else if w.faced()&pattern.FourThree != 0 {
+		margin += futilityUnderFourThree
 	}
 	if n.ply >= 2 && w.frames[n.ply].static > w.frames[n.ply-2].static {
 		margin += futilityImproving
@@ -58,6 +60,8 @@ func (w *worker) cost(n *node, p pattern.Point) Depth {
 		return fourCost
 	case w.frames[n.ply].picker.fork != pattern.NoPoint:
 		return defenceCost
+	case w.faced()&pattern.FourThree != 0:
+		return cautionCost
 	}
 	return onePly
 }

@@ -39,10 +39,11 @@ func (w *worker) legalFork() pattern.Point {
 	return pattern.NoPoint
 }
 
+// faced returns the threats that the opponent could make with its next move.
+func (w *worker) faced() pattern.Threat { return w.board.Threats(w.board.Turn().Other()) }
+
 // mustBlock reports whether the opponent threatens to win with the next move.
-func (w *worker) mustBlock() bool {
-	return w.board.Threats(w.board.Turn().Other())&pattern.Win != 0
-}
+func (w *worker) mustBlock() bool { return w.faced()&pattern.Win != 0 }
 
 // blocks returns the legal moves that stop the opponent's win.
 func (w *worker) blocks(ply int) []pattern.Point {

@@ -12,12 +12,15 @@ import (
 const (
 	aspiration Value = 38
 	// A node whose evaluation beats beta by this much, and more for each ply left, is cut off.
-	futilityBase, futilityPerPly Value = -30, 72
-	futilityUnderFork            Value = 164
+	futilityBase, futilityPerPly Value = -30, 76
+	futilityUnderFork            Value = 260
+	futilityUnderFourThree       Value = 85
 	futilityImproving            Value = -57 // the evaluation is above that of two plies before
 	futilityDepth                Depth = 192
 	// A node this far below alpha searches only its fours.
-	razorBase, razorPerPly Value = 30, 135
+	razorBase, razorPerPly Value = 20, 157
+	// Under the threat of a fork, the leaves lie this much deeper.
+	forkOvertime Depth = 11
 	// A leaf this far below alpha does not even search those.
 	foursMargin Value = 900
 )
@@ -25,12 +28,13 @@ const (
 // What moves cost, and how much shallower they are searched at first.
 const (
 	fourCost    Depth = 7
-	defenceCost Depth = 3 // of a reply to the threat of a fork
+	defenceCost Depth = 3  // of a reply to the threat of a fork
+	cautionCost Depth = 12 // of a reply to the threat of a four with a three
 	// A deep node without a move from the table is unlikely to matter.
 	unhintedDepth, unhintedCut Depth = 64, 9
 
-	lateReduction     int32 = 28 // for 4 in ln(move number) · ln(plies left)
-	gapReduction      int32 = 29 // for 4 Nats that a move's priority is below the top
+	lateReduction     int32 = 35 // for 4 in ln(move number) · ln(plies left)
+	gapReduction      int32 = 22 // for 4 Nats that a move's priority is below the top
 	cutNodeReduction  Depth = 27
 	pvRelief          Depth = 10
 	idleFourReduction Depth = 23 // a four that nothing follows up
@@ -40,15 +44,18 @@ const (
 
 // Which moves are tried at all: so many sixteenths of a move, and so far below the top priority.
 const (
-	movesBase, movesPerPly Depth = 35, 43
-	gapBase, gapPerPly     Depth = 96, 52
+	movesBase, movesPerPly Depth = 35, 36
+	gapBase, gapPerPly     Depth = 103, 65
 )
 
 // Move ordering, on top of the evaluator's priority.
 const (
-	killerBonus  int32 = 68
-	counterBonus int32 = 120
-	historyBonus int32 = 119 // at historyLimit
+	killerBonus             int32 = 68
+	counterBonus            int32 = 140
+	followUpBonus           int32 = 65
+	sequelBonus             int32 = 70
+	historyBonus, stepBonus int32 = 125, 100 // at historyLimit
+	historyPerDepth         int32 = 13
 
 	historyBits  = 13
 	historyLimit = 1 << historyBits

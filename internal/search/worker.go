@@ -17,11 +17,12 @@ type worker struct {
 	nextPoll int64
 	stopped  bool
 
-	frames  [maxPly + 1]frame
-	lessons [2]lessons // by side
-	hunter  hunter
-	root    []rootMove
-	depth   int // the last iteration completed
+	frames   [maxPly + 1]frame
+	lessons  [2]lessons            // by side
+	favoured [pattern.Points]int16 // bonuses, while a node ranks its moves
+	hunter   hunter
+	root     []rootMove
+	depth    int // the last iteration completed
 }
 
 // A frame is the state of the node at one ply.
