@@ -13,7 +13,7 @@ func TestFitLearnsWhatHoldsInGamesThatItHasNotSeen(t *testing.T) {
 	}
 	s := search.New(1, tableBytes)
 	s.Network = network.BuiltIn()
-	games := make([]Game, 10*heldOut)
+	games := make([]Game, 20*heldOut)
 	for i := range games {
 		var err error
 		games[i], err = SelfPlay(t.Context(), s, variants[0].rules(), 100, uint64(i))
