@@ -11,7 +11,7 @@ import (
 )
 
 // Depth is the usual depth of the searches.
-const Depth = 16
+const Depth = 14
 
 // side is that of the board on which the positions are written.
 const side = 15
