@@ -83,9 +83,6 @@ func Parse(data []byte) (*Network, error) {
 	if !ok || len(body) == 0 {
 		return nil, errors.New("not a network file")
 	}
-	if body[0] == 1 {
-		return parseNarrow(body[1:])
-	}
 	if body[0] != version {
 		return nil, fmt.Errorf("the network has format version %d, and this program reads version %d", body[0], version)
 	}
