@@ -49,12 +49,16 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 		return v
 	}
 
+	floor := n.alpha
 	best, move := w.searchMoves(&n, known.move())
+	if move == pattern.NoPoint {
+		move = known.move()
+	}
 	kind := exact
 	if best >= n.beta {
 		kind = lower
-	} else if move == pattern.NoPoint {
-		kind, move = upper, known.move()
+	} else if best <= floor {
+		kind = upper
 	}
 	// A proof is kept for the moves to come, even if this search fell short of it.
 	if r := newRecord(best.shifted(ply), static, move, n.depth, kind, w.table.age); !w.stopped && (r.isProof() || !known.isProof()) {
@@ -73,14 +77,12 @@ func (w *worker) static(known record) Value {
 
 // settledBy returns the node's value if the table's record is enough.
 func (n *node) settledBy(r record) (Value, bool) {
-	if n.pv {
-		return 0, false
-	}
 	v := r.value().shifted(-n.ply)
+	deep := !n.pv && r.depth() >= n.depth
 	if v >= n.beta {
-		return v, r.bound()&lower != 0 && (r.depth() >= n.depth || v.Wins())
+		return v, r.bound()&lower != 0 && (deep || v.Wins())
 	}
-	return v, r.bound()&upper != 0 && (r.depth() >= n.depth || v.Loses())
+	return v, v <= n.alpha && r.bound()&upper != 0 && (deep || v.Loses())
 }
 
 // storeShortcut keeps the evaluation, and a win by fours with its first move.
@@ -111,7 +113,7 @@ func (w *worker) searchBlocks(n *node) Value {
 	return best
 }
 
-// searchMoves returns the node's value and the move that raised alpha, if any did.
+// searchMoves returns the node's value, and the move that raised alpha or else lost most slowly, if any did.
 func (w *worker) searchMoves(n *node, hint pattern.Point) (best Value, bestMove pattern.Point) {
 	f, b := &w.frames[n.ply], &w.board
 	f.picker.start(hint, b.SureFork())
@@ -123,6 +125,7 @@ func (w *worker) searchMoves(n *node, hint pattern.Point) (best Value, bestMove 
 		best = lossAt(n.ply + 4) // what the moves that are not generated come to
 	}
 	var tried [16]pattern.Point
+	slowest := pattern.NoPoint
 	for count := 0; best < n.beta; count++ {
 		mustTry := n.exhaustive || best.Loses()
 		p := w.next(f, mustTry)
@@ -133,7 +136,9 @@ func (w *worker) searchMoves(n *node, hint pattern.Point) (best Value, bestMove 
 		if w.stopped {
 			break
 		}
-		best = max(best, v)
+		if v > best {
+			best, slowest = v, p
+		}
 		if v > n.alpha {
 			n.alpha, bestMove = v, p
 			if n.pv {
@@ -145,6 +150,9 @@ func (w *worker) searchMoves(n *node, hint pattern.Point) (best Value, bestMove 
 		} else if count < len(tried) {
 			tried[count] = p
 		}
+	}
+	if best.Loses() {
+		return best, slowest
 	}
 	return best, bestMove
 }

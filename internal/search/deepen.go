@@ -66,6 +66,9 @@ func (w *worker) searchRoot(moves []rootMove, alpha, beta Value, depth Depth) Va
 			n.alpha = v
 			m.value, m.spare = v, false
 			m.pv = append(append(m.pv[:0], m.point), w.frames[1].pv...)
+			if v.Wins() {
+				w.traceProof(m)
+			}
 			promote(moves, i)
 			if v.Wins() && !alpha.Wins() && depth > onePly {
 				break // report the proof now; later iterations look for a quicker win

@@ -12,13 +12,14 @@ import (
 // because it is content with a high evaluation and reduces the hopeless defences
 // that a proof must still refute.
 //
-// Here the defender tries every move, for free, and the attacker pays for each of
-// its own out of a reach: little for a likely threat, much for an unlikely or a
-// quiet move. A value is the attacker's win, or 0 if none lies within reach.
-// Proofs go into the table for the main search to use; failures go under failKey.
+// Here the defender tries, for free, every move that threat logic cannot dismiss.
+// The attacker pays for each of its own out of a reach: little for a likely threat,
+// much for an unlikely or a quiet move. A value is the attacker's win, or 0 if none
+// lies within reach. Proofs go into the table for the main search to use, and
+// failures under a key of their own.
 
-// failKey turns a position's hash into the key of the reach at which a hunt last failed there.
-const failKey = 0x6A09E667F3BCC908
+// failKeys turn a position's hash into the key of the reach at which a hunt last failed there, by the attacker.
+var failKeys = [2]uint64{0x6A09E667F3BCC908, 0xBB67AE8584CAA73B}
 
 // A plan hashes the moves since the root, without the defender's fours and the
 // replies to a quiet move. Positions that share one are mostly won the same way.
@@ -28,68 +29,55 @@ const planBits = 12
 
 // A hunter is the state of the hunts of one search.
 type hunter struct {
+	failKey uint64
 	reach   Depth // the least that has not failed at the root
 	spent   int64 // nodes
 	limit   int64 // the worker's count of nodes at which the present hunt ends
 	answers [1 << planBits]pattern.Point
 }
 
-func (h *hunter) reset() {
-	h.reach, h.spent = 0, 0
+func (h *hunter) reset(attacker pattern.Side) {
+	h.failKey, h.reach, h.spent = failKeys[attacker], 0, 0
 	for i := range h.answers {
 		h.answers[i] = pattern.NoPoint
 	}
 }
 
 // hunt tries ever longer reaches, for a share of the nodes that grows with the
-// root's value. If it finds a win, that becomes the best move.
-func (w *worker) hunt() {
+// root's value. It reports whether it has found a win, which is then the best move.
+func (w *worker) hunt() bool {
 	h, value := &w.hunter, w.root[0].value
-	if w.stopped || value.decisive() {
-		return
+	if value.decisive() {
+		return false
 	}
 	lead := int64(min(value-huntFrom, mostHuntShares*huntShare))
 	began := w.nodes
+	defer func() { h.spent += w.nodes - began }()
 	h.limit = began + (began-h.spent)*lead/int64(huntShare) - h.spent
 	for ; h.reach < mostReach; h.reach += reachStep {
 		if v, p := w.attack(h.reach, 0, 0); v != 0 {
-			w.adoptWin(v, p)
-			break
+			return w.adoptWin(v, p)
 		}
 		if w.huntOver() {
 			break
 		}
 	}
-	h.spent += w.nodes - began
+	return false
 }
 
 func (w *worker) huntOver() bool { return w.stopped || w.nodes >= w.hunter.limit }
 
 // adoptWin makes p the best move. A win that threat logic sees has no move, and is left to the main search.
-func (w *worker) adoptWin(v Value, p pattern.Point) {
-	if i := slices.IndexFunc(w.root, func(m rootMove) bool { return m.point == p }); i >= 0 {
-		w.traceProof(p, 0)
-		w.root[i].value, w.root[i].pv, w.root[i].spare = v, slices.Clone(w.frames[0].pv), false
-		promote(w.root, i)
+func (w *worker) adoptWin(v Value, p pattern.Point) bool {
+	i := slices.IndexFunc(w.root, func(m rootMove) bool { return m.point == p })
+	if i < 0 {
+		return false
 	}
-}
-
-// traceProof makes p, and the proof that the table holds after it, the best line at ply.
-func (w *worker) traceProof(p pattern.Point, ply int) {
-	w.play(p, ply)
-	if _, over := w.decided(ply + 1); !over && ply+2 < maxPly {
-		known, _ := w.table.probe(w.board.Hash())
-		switch {
-		case known.isProof() && w.board.IsEmpty(known.move()):
-			w.traceProof(known.move(), ply+1)
-		case !w.mustBlock():
-			w.fours(ply+1, longestFours, pattern.NoPoint)
-		case len(w.blocks(ply+1)) == 1:
-			w.traceProof(w.blocks(ply + 1)[0], ply+1)
-		}
-	}
-	w.board.Undo()
-	w.extendPV(p, ply)
+	m := &w.root[i]
+	m.value, m.pv, m.spare = v, append(m.pv[:0], p), false
+	w.traceProof(m)
+	promote(w.root, i)
+	return true
 }
 
 // attack returns the win of the side to move and its first move.
@@ -102,7 +90,7 @@ func (w *worker) attack(reach Depth, ply int, at plan) (v Value, move pattern.Po
 	if known.provesWin() {
 		return known.value().shifted(-ply), known.move()
 	}
-	failed, failSlot := w.table.probe(hash ^ failKey)
+	failed, failSlot := w.table.probe(hash ^ w.hunter.failKey)
 	if ply+4 >= maxPly || w.huntOver() || failed != noRecord && failed.depth() >= reach {
 		return 0, pattern.NoPoint
 	}
@@ -129,7 +117,7 @@ func (w *worker) attack(reach Depth, ply int, at plan) (v Value, move pattern.Po
 	if v != 0 {
 		slot.store(hash, newRecord(v.shifted(ply), known.static(), move, reach, lower, w.table.age))
 	} else if !w.huntOver() {
-		failSlot.store(hash^failKey, newRecord(0, noValue, pattern.NoPoint, reach, upper, w.table.age))
+		failSlot.store(hash^w.hunter.failKey, newRecord(0, noValue, pattern.NoPoint, reach, upper, w.table.age))
 	}
 	return v, move
 }
@@ -196,7 +184,7 @@ func (w *worker) defend(reach Depth, ply int, at plan) Value {
 	if known.provesLoss() {
 		return -known.value().shifted(-ply)
 	}
-	failed, failSlot := w.table.probe(hash ^ failKey)
+	failed, failSlot := w.table.probe(hash ^ w.hunter.failKey)
 	if failed != noRecord && failed.depth() >= reach {
 		return 0
 	}
@@ -213,7 +201,7 @@ func (w *worker) defend(reach Depth, ply int, at plan) Value {
 	if v != 0 {
 		slot.store(hash, newRecord(-v.shifted(ply), static, move, reach, upper, w.table.age))
 	} else if !w.huntOver() {
-		failSlot.store(hash^failKey, newRecord(0, noValue, move, reach, upper, w.table.age))
+		failSlot.store(hash^w.hunter.failKey, newRecord(0, noValue, move, reach, upper, w.table.age))
 	}
 	return v
 }
@@ -276,6 +264,6 @@ func (at plan) after(b *pattern.Board, p pattern.Point) plan {
 func (w *worker) playInHunt(p pattern.Point, ply int) {
 	hash := w.board.HashAfter(p)
 	prefetch(w.table.bucketOf(hash))
-	prefetch(w.table.bucketOf(hash ^ failKey))
+	prefetch(w.table.bucketOf(hash ^ w.hunter.failKey))
 	w.play(p, ply)
 }

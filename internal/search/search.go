@@ -89,15 +89,16 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 		}
 	})
 	clock := pace{run: r}
-	for depth := 1; ; depth++ {
-		lead.deepen(depth, r.Lines)
-		if r.Lines == 1 && r.Depth == 0 { // a hunt finds one move, at any depth
-			lead.hunt()
-		}
+	ends := func() bool {
 		if !lead.stopped && r.Progress != nil {
 			r.Progress(lead.result(static))
 		}
-		if lead.stopped || clock.enough(lead) {
+		return lead.stopped || clock.enough(lead)
+	}
+	hunting := r.Lines == 1 && r.lastDepth() == maxDepth // a hunt finds one move, at any depth
+	for depth := 1; ; depth++ {
+		lead.deepen(depth, r.Lines)
+		if ends() || hunting && (lead.hunt() && ends() || lead.stopped) {
 			break
 		}
 		startHelpers()
@@ -121,7 +122,7 @@ func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
 		w.frames[i].killer, w.frames[i].static = pattern.NoPoint, 0
 	}
 	w.frames[0].static = Value(w.eval.Evaluate())
-	w.hunter.reset()
+	w.hunter.reset(w.board.Turn())
 	w.listRoot(seed)
 }
 

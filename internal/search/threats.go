@@ -127,37 +127,3 @@ func (w *worker) continueFours(ply, left int, last pattern.Point) Value {
 	}
 	return 0
 }
-
-// finish appends to a won or lost line the obvious moves that threat logic left out.
-func (w *worker) finish(line []pattern.Point, plies int) []pattern.Point {
-	b := &w.board
-	for _, p := range line[:len(line)-1] {
-		b.Play(p)
-	}
-	for p := line[len(line)-1]; len(line) < plies && b.At(p).Threat(b.Turn()) != pattern.Win; line = append(line, p) {
-		b.Play(p)
-		if p = w.obviousMove(); p == pattern.NoPoint {
-			break
-		}
-	}
-	for b.Ply() > 0 {
-		b.Undo()
-	}
-	return line
-}
-
-// obviousMove returns the move that the strongest threat on the board calls for, or NoPoint.
-func (w *worker) obviousMove() pattern.Point {
-	b := &w.board
-	for _, t := range [...]pattern.Threat{pattern.Win, pattern.Fork, pattern.FourThree, pattern.DoubleThree} {
-		for _, side := range [...]pattern.Side{b.Turn(), b.Turn().Other()} {
-			if p := b.Find(side, t); p != pattern.NoPoint {
-				if b.Forbidden(p) {
-					return pattern.NoPoint
-				}
-				return p
-			}
-		}
-	}
-	return pattern.NoPoint
-}

@@ -19,10 +19,10 @@ const (
 	futilityDepth                Depth = 192
 	// A node this far below alpha searches only its fours.
 	razorBase, razorPerPly Value = 20, 157
-	// Under the threat of a fork, the leaves lie this much deeper.
-	forkOvertime Depth = 11
 	// A leaf this far below alpha does not even search those.
 	foursMargin Value = 900
+	// Under the threat of a fork, the leaves lie this much deeper.
+	forkOvertime Depth = 11
 )
 
 // What moves cost, and how much shallower they are searched at first.
