@@ -171,6 +171,10 @@ func (t *trainer) fit(ctx context.Context, g *Generation) (*Fitting, error) {
 		t.observer.Notice("The starting network is for another length of line, so this fit starts from nothing")
 		options.Start = nil
 	}
+	if options.Start != nil && t.Architecture.Pooled && !options.Start.Pooled {
+		t.observer.Notice("The starting network has no line pooling, so this fit starts from nothing")
+		options.Start = nil
+	}
 	weights, fitness, err := fit.Network(ctx, games, options)
 	if err != nil {
 		return nil, err

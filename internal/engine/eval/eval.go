@@ -71,7 +71,8 @@ func (e *Evaluator) Evaluate() int { return e.current().value }
 func (e *Evaluator) Policy(priorities []int32, moves []pattern.Point) {
 	b := e.board
 	if e.net != nil {
-		e.net.Policy(priorities, moves, b, &e.heads[b.Turn()&1], &e.current().hidden)
+		s := e.current()
+		e.net.Policy(priorities, moves, b, &s.acc, &e.heads[b.Turn()&1], &s.hidden)
 		return
 	}
 	for i, p := range moves {
@@ -97,7 +98,7 @@ func (e *Evaluator) current() *sum {
 		if e.net != nil {
 			e.net.Update(&after.acc, &before.acc, filled, changes)
 		} else {
-			after.classes = e.weights.update(before.classes, filled, changes)
+			after.classes = e.weights.update(before.classes, filled.Before, changes)
 		}
 		before.hash, after.value = b.HashBefore(ply), unknown
 	}

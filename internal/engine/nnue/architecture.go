@@ -38,6 +38,8 @@ type Architecture struct {
 	Channels int `json:"channels"`
 	// Diagonals gives diagonal lines an embedding table of their own.
 	Diagonals bool `json:"diagonals"`
+	// Pooled gives half of the channels to the gates of line pooling.
+	Pooled bool `json:"pooled,omitzero"`
 	// Profiles makes it a network for every k but five, which reads profiles in place of shapes.
 	Profiles bool `json:"profiles,omitzero"`
 }

@@ -34,6 +34,9 @@ type header struct {
 func (w *Weights) parts() (parts []any) {
 	for i := range w.Blocks {
 		parts = append(w.Blocks[i].appendEmbeddings(parts), &w.Blocks[i].Heads)
+		if w.Pooled {
+			parts = append(parts, &w.Blocks[i].LineBias)
+		}
 	}
 	return append(parts, &w.Heads, &w.Proximity, &w.Classes)
 }

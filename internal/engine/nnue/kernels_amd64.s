@@ -914,6 +914,852 @@ next:
 	VZEROUPPER
 	RET
 
+// func updatePooledAVX2(after *byte, before *byte, b *byte, p *byte, filled *byte, changes []byte)
+// Requires: AVX, AVX2, BMI
+TEXT ·updatePooledAVX2(SB), NOSPLIT, $0-64
+	VPXOR    Y0, Y0, Y0
+	MOVQ     p+24(FP), CX
+	MOVQ     b+16(FP), AX
+	MOVQ     (AX), BX
+	MOVQ     24(AX), SI
+	MOVQ     (CX), AX
+	MOVQ     24(CX), DX
+	MOVQ     filled+32(FP), CX
+	MOVQ     (CX), DI
+	ADDQ     SI, DI
+	MOVWLZX  32(CX), CX
+	MOVQ     (DX)(CX*8), CX
+	MOVWLZX  DI, R8
+	SHLL     $0x07, R8
+	SHRQ     $0x10, DI
+	MOVWLZX  DI, R9
+	SHLL     $0x07, R9
+	SHRQ     $0x10, DI
+	MOVWLZX  DI, R10
+	SHLL     $0x07, R10
+	SHRQ     $0x10, DI
+	MOVWLZX  DI, DI
+	SHLL     $0x07, DI
+	VMOVDQU  (BX)(R8*1), Y1
+	VMOVDQU  32(BX)(R8*1), Y2
+	VPADDW   (BX)(R9*1), Y1, Y1
+	VPADDW   32(BX)(R9*1), Y2, Y2
+	VPADDW   (BX)(R10*1), Y1, Y1
+	VPADDW   32(BX)(R10*1), Y2, Y2
+	VPADDW   (BX)(DI*1), Y1, Y1
+	VPADDW   32(BX)(DI*1), Y2, Y2
+	VPMAXSW  Y0, Y1, Y1
+	VPMAXSW  Y0, Y2, Y2
+	MOVWLZX  CX, R11
+	SHRQ     $0x10, CX
+	VMOVDQU  (AX)(R11*1), Y3
+	VMOVDQU  32(AX)(R11*1), Y4
+	VPMADDWD 64(BX)(R8*1), Y1, Y5
+	VPSUBD   Y5, Y3, Y3
+	VPMADDWD 96(BX)(R8*1), Y2, Y5
+	VPSUBD   Y5, Y4, Y4
+	VMOVDQU  Y3, (AX)(R11*1)
+	VMOVDQU  Y4, 32(AX)(R11*1)
+	MOVWLZX  CX, R8
+	SHRQ     $0x10, CX
+	VMOVDQU  (AX)(R8*1), Y3
+	VMOVDQU  32(AX)(R8*1), Y4
+	VPMADDWD 64(BX)(R9*1), Y1, Y5
+	VPSUBD   Y5, Y3, Y3
+	VPMADDWD 96(BX)(R9*1), Y2, Y5
+	VPSUBD   Y5, Y4, Y4
+	VMOVDQU  Y3, (AX)(R8*1)
+	VMOVDQU  Y4, 32(AX)(R8*1)
+	MOVWLZX  CX, R8
+	SHRQ     $0x10, CX
+	VMOVDQU  (AX)(R8*1), Y3
+	VMOVDQU  32(AX)(R8*1), Y4
+	VPMADDWD 64(BX)(R10*1), Y1, Y5
+	VPSUBD   Y5, Y3, Y3
+	VPMADDWD 96(BX)(R10*1), Y2, Y5
+	VPSUBD   Y5, Y4, Y4
+	VMOVDQU  Y3, (AX)(R8*1)
+	VMOVDQU  Y4, 32(AX)(R8*1)
+	MOVWLZX  CX, R8
+	SHRQ     $0x10, CX
+	VMOVDQU  (AX)(R8*1), Y3
+	VMOVDQU  32(AX)(R8*1), Y4
+	VPMADDWD 64(BX)(DI*1), Y1, Y5
+	VPSUBD   Y5, Y3, Y3
+	VPMADDWD 96(BX)(DI*1), Y2, Y5
+	VPSUBD   Y5, Y4, Y4
+	VMOVDQU  Y3, (AX)(R8*1)
+	VMOVDQU  Y4, 32(AX)(R8*1)
+	MOVQ     changes_base+40(FP), DI
+	MOVQ     changes_len+48(FP), R8
+	TESTQ    R8, R8
+	JZ       done
+
+change:
+	// One shape differs. Rotate it to the bottom, and its line too.
+	MOVWLZX  32(DI), R11
+	MOVQ     (DX)(R11*8), R11
+	MOVQ     (DI), R9
+	MOVQ     16(DI), R10
+	MOVQ     R9, CX
+	XORQ     R10, CX
+	TZCNTQ   CX, CX
+	ANDL     $0x30, CX
+	ADDQ     SI, R9
+	RORQ     CL, R9
+	ADDQ     SI, R10
+	RORQ     CL, R10
+	RORQ     CL, R11
+	MOVWLZX  R10, CX
+	SHLL     $0x07, CX
+	MOVWLZX  R9, R10
+	SHLL     $0x07, R10
+	SHRQ     $0x10, R9
+	MOVWLZX  R9, R12
+	SHLL     $0x07, R12
+	SHRQ     $0x10, R9
+	MOVWLZX  R9, R13
+	SHLL     $0x07, R13
+	SHRQ     $0x10, R9
+	MOVWLZX  R9, R9
+	SHLL     $0x07, R9
+	VMOVDQU  (BX)(R12*1), Y3
+	VMOVDQU  32(BX)(R12*1), Y4
+	VPADDW   (BX)(R13*1), Y3, Y3
+	VPADDW   32(BX)(R13*1), Y4, Y4
+	VPADDW   (BX)(R9*1), Y3, Y3
+	VPADDW   32(BX)(R9*1), Y4, Y4
+	VPADDW   (BX)(R10*1), Y3, Y5
+	VPADDW   (BX)(CX*1), Y3, Y3
+	VPADDW   32(BX)(R10*1), Y4, Y6
+	VPADDW   32(BX)(CX*1), Y4, Y4
+	VPMAXSW  Y0, Y5, Y5
+	VPMAXSW  Y0, Y6, Y6
+	VPMAXSW  Y0, Y3, Y3
+	VPMAXSW  Y0, Y4, Y4
+	MOVWLZX  R11, R14
+	SHRQ     $0x10, R11
+	VMOVDQU  (AX)(R14*1), Y7
+	VMOVDQU  32(AX)(R14*1), Y8
+	VPMADDWD 64(BX)(R10*1), Y5, Y9
+	VPSUBD   Y9, Y7, Y7
+	VPMADDWD 64(BX)(CX*1), Y3, Y9
+	VPADDD   Y9, Y7, Y7
+	VPMADDWD 96(BX)(R10*1), Y6, Y9
+	VPSUBD   Y9, Y8, Y8
+	VPMADDWD 96(BX)(CX*1), Y4, Y9
+	VPADDD   Y9, Y8, Y8
+	VMOVDQU  Y7, (AX)(R14*1)
+	VMOVDQU  Y8, 32(AX)(R14*1)
+	VPSUBW   Y5, Y3, Y3
+	VPSUBW   Y3, Y1, Y1
+	VPSUBW   Y6, Y4, Y4
+	VPSUBW   Y4, Y2, Y2
+	MOVWLZX  R11, CX
+	SHRQ     $0x10, R11
+	VMOVDQU  (AX)(CX*1), Y5
+	VMOVDQU  32(AX)(CX*1), Y6
+	VPMADDWD 64(BX)(R12*1), Y3, Y7
+	VPADDD   Y7, Y5, Y5
+	VPMADDWD 96(BX)(R12*1), Y4, Y7
+	VPADDD   Y7, Y6, Y6
+	VMOVDQU  Y5, (AX)(CX*1)
+	VMOVDQU  Y6, 32(AX)(CX*1)
+	MOVWLZX  R11, CX
+	SHRQ     $0x10, R11
+	VMOVDQU  (AX)(CX*1), Y5
+	VMOVDQU  32(AX)(CX*1), Y6
+	VPMADDWD 64(BX)(R13*1), Y3, Y7
+	VPADDD   Y7, Y5, Y5
+	VPMADDWD 96(BX)(R13*1), Y4, Y7
+	VPADDD   Y7, Y6, Y6
+	VMOVDQU  Y5, (AX)(CX*1)
+	VMOVDQU  Y6, 32(AX)(CX*1)
+	MOVWLZX  R11, CX
+	SHRQ     $0x10, R11
+	VMOVDQU  (AX)(CX*1), Y5
+	VMOVDQU  32(AX)(CX*1), Y6
+	VPMADDWD 64(BX)(R9*1), Y3, Y3
+	VPADDD   Y3, Y5, Y5
+	VPMADDWD 96(BX)(R9*1), Y4, Y3
+	VPADDD   Y3, Y6, Y6
+	VMOVDQU  Y5, (AX)(CX*1)
+	VMOVDQU  Y6, 32(AX)(CX*1)
+	ADDQ     $0x28, DI
+	DECQ     R8
+	JNZ      change
+
+done:
+	MOVQ         before+8(FP), AX
+	MOVQ         after+0(FP), CX
+	VEXTRACTI128 $0x00, Y1, X0
+	VPMOVSXWD    X0, Y0
+	VMOVDQU      (AX), Y3
+	VPSUBD       Y0, Y3, Y3
+	VMOVDQU      Y3, (CX)
+	VEXTRACTI128 $0x01, Y1, X0
+	VPMOVSXWD    X0, Y0
+	VMOVDQU      32(AX), Y1
+	VPSUBD       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(CX)
+	VEXTRACTI128 $0x00, Y2, X0
+	VPMOVSXWD    X0, Y0
+	VMOVDQU      64(AX), Y1
+	VPSUBD       Y0, Y1, Y1
+	VMOVDQU      Y1, 64(CX)
+	VEXTRACTI128 $0x01, Y2, X0
+	VPMOVSXWD    X0, Y0
+	VMOVDQU      96(AX), Y1
+	VPSUBD       Y0, Y1, Y1
+	VMOVDQU      Y1, 96(CX)
+	VZEROUPPER
+	RET
+
+// func sumLinesAVX2(sum *byte, lines []byte)
+// Requires: AVX, AVX2
+TEXT ·sumLinesAVX2(SB), NOSPLIT, $0-32
+	MOVQ  lines_base+8(FP), AX
+	MOVQ  lines_len+16(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+
+group:
+	VPMAXSD (AX), Y0, Y3
+	VPMAXSD 64(AX), Y0, Y4
+	VPADDD  Y4, Y3, Y3
+	VPMAXSD 128(AX), Y0, Y4
+	VPADDD  Y4, Y3, Y3
+	VPMAXSD 192(AX), Y0, Y4
+	VPADDD  Y4, Y3, Y3
+	VPADDD  Y3, Y1, Y1
+	VPMAXSD 32(AX), Y0, Y3
+	VPMAXSD 96(AX), Y0, Y4
+	VPADDD  Y4, Y3, Y3
+	VPMAXSD 160(AX), Y0, Y4
+	VPADDD  Y4, Y3, Y3
+	VPMAXSD 224(AX), Y0, Y4
+	VPADDD  Y4, Y3, Y3
+	VPADDD  Y3, Y2, Y2
+	ADDQ    $0x00000100, AX
+	SUBQ    $0x04, CX
+	JG      group
+	VPSRAD  $0x08, Y1, Y1
+	VPSRAD  $0x08, Y2, Y2
+	MOVQ    sum+0(FP), AX
+	VMOVDQU Y1, 128(AX)
+	VMOVDQU Y2, 160(AX)
+	VZEROUPPER
+	RET
+
+// func policyPooledAVX2(out []byte, moves []byte, cells *byte, b *byte, q *byte, hidden *byte, p *byte)
+// Requires: AVX, AVX2
+TEXT ·policyPooledAVX2(SB), NOSPLIT, $0-88
+	MOVQ         q+64(FP), AX
+	MOVQ         hidden+72(FP), CX
+	VMOVDQU      4096(AX), Y0
+	VMOVDQU      4128(AX), Y1
+	VMOVDQU      4160(AX), Y2
+	VMOVDQU      4192(AX), Y3
+	VPBROADCASTD (CX), Y4
+	VPMADDWD     (AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     32(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     64(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     96(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 4(CX), Y4
+	VPMADDWD     128(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     160(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     192(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     224(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 8(CX), Y4
+	VPMADDWD     256(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     288(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     320(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     352(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 12(CX), Y4
+	VPMADDWD     384(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     416(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     448(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     480(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 16(CX), Y4
+	VPMADDWD     512(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     544(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     576(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     608(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 20(CX), Y4
+	VPMADDWD     640(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     672(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     704(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     736(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 24(CX), Y4
+	VPMADDWD     768(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     800(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     832(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     864(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 28(CX), Y4
+	VPMADDWD     896(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     928(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     960(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     992(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 32(CX), Y4
+	VPMADDWD     1024(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1056(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1088(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1120(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 36(CX), Y4
+	VPMADDWD     1152(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1184(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1216(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1248(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 40(CX), Y4
+	VPMADDWD     1280(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1312(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1344(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1376(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 44(CX), Y4
+	VPMADDWD     1408(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1440(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1472(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1504(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 48(CX), Y4
+	VPMADDWD     1536(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1568(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1600(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1632(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 52(CX), Y4
+	VPMADDWD     1664(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1696(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1728(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1760(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 56(CX), Y4
+	VPMADDWD     1792(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1824(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1856(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     1888(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD 60(CX), Y4
+	VPMADDWD     1920(AX), Y4, Y5
+	VPADDD       Y5, Y0, Y0
+	VPMADDWD     1952(AX), Y4, Y5
+	VPADDD       Y5, Y1, Y1
+	VPMADDWD     1984(AX), Y4, Y5
+	VPADDD       Y5, Y2, Y2
+	VPMADDWD     2016(AX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPSRAD       $0x0a, Y0, Y0
+	VPSRAD       $0x0a, Y1, Y1
+	VPACKSSDW    Y1, Y0, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VPSRAD       $0x0a, Y2, Y2
+	VPSRAD       $0x0a, Y3, Y3
+	VPACKSSDW    Y3, Y2, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      4224(AX), Y2
+	VMOVDQU      4256(AX), Y3
+	VMOVDQU      4288(AX), Y4
+	VMOVDQU      4320(AX), Y5
+	VPBROADCASTD (CX), Y6
+	VPMADDWD     2048(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2080(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2112(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2144(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 4(CX), Y6
+	VPMADDWD     2176(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2208(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2240(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2272(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 8(CX), Y6
+	VPMADDWD     2304(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2336(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2368(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2400(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 12(CX), Y6
+	VPMADDWD     2432(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2464(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2496(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2528(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 16(CX), Y6
+	VPMADDWD     2560(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2592(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2624(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2656(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 20(CX), Y6
+	VPMADDWD     2688(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2720(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2752(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2784(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 24(CX), Y6
+	VPMADDWD     2816(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2848(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     2880(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     2912(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 28(CX), Y6
+	VPMADDWD     2944(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     2976(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3008(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3040(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 32(CX), Y6
+	VPMADDWD     3072(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3104(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3136(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3168(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 36(CX), Y6
+	VPMADDWD     3200(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3232(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3264(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3296(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 40(CX), Y6
+	VPMADDWD     3328(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3360(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3392(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3424(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 44(CX), Y6
+	VPMADDWD     3456(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3488(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3520(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3552(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 48(CX), Y6
+	VPMADDWD     3584(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3616(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3648(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3680(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 52(CX), Y6
+	VPMADDWD     3712(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3744(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3776(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3808(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 56(CX), Y6
+	VPMADDWD     3840(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     3872(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     3904(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     3936(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD 60(CX), Y6
+	VPMADDWD     3968(AX), Y6, Y7
+	VPADDD       Y7, Y2, Y2
+	VPMADDWD     4000(AX), Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     4032(AX), Y6, Y7
+	VPADDD       Y7, Y4, Y4
+	VPMADDWD     4064(AX), Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSRAD       $0x0a, Y2, Y2
+	VPSRAD       $0x0a, Y3, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VPERMQ       $0xd8, Y2, Y2
+	VPSRAD       $0x0a, Y4, Y4
+	VPSRAD       $0x0a, Y5, Y5
+	VPACKSSDW    Y5, Y4, Y3
+	VPERMQ       $0xd8, Y3, Y3
+	VEXTRACTI128 $0x00, Y2, X3
+	VPMOVSXWD    X3, Y3
+	VEXTRACTI128 $0x01, Y2, X2
+	VPMOVSXWD    X2, Y2
+	MOVQ         out_base+0(FP), AX
+	MOVQ         cells+48(FP), CX
+	MOVQ         moves_base+24(FP), DX
+	MOVQ         moves_len+32(FP), BX
+	VPXOR        Y4, Y4, Y4
+	MOVQ         p+80(FP), DI
+	MOVQ         b+56(FP), SI
+	MOVQ         (SI), R8
+	MOVQ         24(SI), R9
+	MOVQ         (DI), SI
+	MOVQ         24(DI), DI
+
+	// From here on, offsets is the table of the diagonals.
+	SHRQ $0x30, R9
+	SHLQ $0x07, R9
+	ADDQ R8, R9
+	JMP  more
+
+four:
+	MOVWLZX      (DX)(BX*2), R10
+	LEAQ         (R10)(R10*1), R11
+	MOVWLZX      (CX)(R11*8), R12
+	SHLL         $0x07, R12
+	MOVWLZX      2(CX)(R11*8), R13
+	SHLL         $0x07, R13
+	MOVWLZX      4(CX)(R11*8), R14
+	SHLL         $0x07, R14
+	MOVWLZX      6(CX)(R11*8), R11
+	SHLL         $0x07, R11
+	VMOVDQU      (R8)(R12*1), Y5
+	VMOVDQU      32(R8)(R12*1), Y6
+	VPADDW       (R8)(R13*1), Y5, Y5
+	VPADDW       32(R8)(R13*1), Y6, Y6
+	VPADDW       (R9)(R14*1), Y5, Y5
+	VPADDW       32(R9)(R14*1), Y6, Y6
+	VPADDW       (R9)(R11*1), Y5, Y5
+	VPADDW       32(R9)(R11*1), Y6, Y6
+	VPMAXSW      Y4, Y5, Y5
+	VPMAXSW      Y4, Y6, Y6
+	VPMADDWD     Y0, Y5, Y5
+	VPMADDWD     Y1, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSLLD       $0x08, Y5, Y5
+	MOVWLZX      (DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y6
+	VPMAXSD      32(SI)(R11*1), Y4, Y7
+	MOVWLZX      2(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMAXSD      32(SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y7, Y7
+	MOVWLZX      4(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMAXSD      32(SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y7, Y7
+	MOVWLZX      6(DI)(R10*8), R10
+	VPMAXSD      (SI)(R10*1), Y4, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMAXSD      32(SI)(R10*1), Y4, Y8
+	VPADDD       Y8, Y7, Y7
+	VPMULLD      Y3, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPMULLD      Y2, Y7, Y7
+	VPADDD       Y7, Y5, Y5
+	MOVWLZX      2(DX)(BX*2), R10
+	LEAQ         (R10)(R10*1), R11
+	MOVWLZX      (CX)(R11*8), R12
+	SHLL         $0x07, R12
+	MOVWLZX      2(CX)(R11*8), R13
+	SHLL         $0x07, R13
+	MOVWLZX      4(CX)(R11*8), R14
+	SHLL         $0x07, R14
+	MOVWLZX      6(CX)(R11*8), R11
+	SHLL         $0x07, R11
+	VMOVDQU      (R8)(R12*1), Y6
+	VMOVDQU      32(R8)(R12*1), Y7
+	VPADDW       (R8)(R13*1), Y6, Y6
+	VPADDW       32(R8)(R13*1), Y7, Y7
+	VPADDW       (R9)(R14*1), Y6, Y6
+	VPADDW       32(R9)(R14*1), Y7, Y7
+	VPADDW       (R9)(R11*1), Y6, Y6
+	VPADDW       32(R9)(R11*1), Y7, Y7
+	VPMAXSW      Y4, Y6, Y6
+	VPMAXSW      Y4, Y7, Y7
+	VPMADDWD     Y0, Y6, Y6
+	VPMADDWD     Y1, Y7, Y7
+	VPADDD       Y7, Y6, Y6
+	VPSLLD       $0x08, Y6, Y6
+	MOVWLZX      (DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y7
+	VPMAXSD      32(SI)(R11*1), Y4, Y8
+	MOVWLZX      2(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMAXSD      32(SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y8, Y8
+	MOVWLZX      4(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMAXSD      32(SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y8, Y8
+	MOVWLZX      6(DI)(R10*8), R10
+	VPMAXSD      (SI)(R10*1), Y4, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMAXSD      32(SI)(R10*1), Y4, Y9
+	VPADDD       Y9, Y8, Y8
+	VPMULLD      Y3, Y7, Y7
+	VPADDD       Y7, Y6, Y6
+	VPMULLD      Y2, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPUNPCKLDQ   Y6, Y5, Y7
+	VPUNPCKHDQ   Y6, Y5, Y5
+	VPADDD       Y7, Y5, Y5
+	MOVWLZX      4(DX)(BX*2), R10
+	LEAQ         (R10)(R10*1), R11
+	MOVWLZX      (CX)(R11*8), R12
+	SHLL         $0x07, R12
+	MOVWLZX      2(CX)(R11*8), R13
+	SHLL         $0x07, R13
+	MOVWLZX      4(CX)(R11*8), R14
+	SHLL         $0x07, R14
+	MOVWLZX      6(CX)(R11*8), R11
+	SHLL         $0x07, R11
+	VMOVDQU      (R8)(R12*1), Y6
+	VMOVDQU      32(R8)(R12*1), Y7
+	VPADDW       (R8)(R13*1), Y6, Y6
+	VPADDW       32(R8)(R13*1), Y7, Y7
+	VPADDW       (R9)(R14*1), Y6, Y6
+	VPADDW       32(R9)(R14*1), Y7, Y7
+	VPADDW       (R9)(R11*1), Y6, Y6
+	VPADDW       32(R9)(R11*1), Y7, Y7
+	VPMAXSW      Y4, Y6, Y6
+	VPMAXSW      Y4, Y7, Y7
+	VPMADDWD     Y0, Y6, Y6
+	VPMADDWD     Y1, Y7, Y7
+	VPADDD       Y7, Y6, Y6
+	VPSLLD       $0x08, Y6, Y6
+	MOVWLZX      (DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y7
+	VPMAXSD      32(SI)(R11*1), Y4, Y8
+	MOVWLZX      2(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMAXSD      32(SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y8, Y8
+	MOVWLZX      4(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMAXSD      32(SI)(R11*1), Y4, Y9
+	VPADDD       Y9, Y8, Y8
+	MOVWLZX      6(DI)(R10*8), R10
+	VPMAXSD      (SI)(R10*1), Y4, Y9
+	VPADDD       Y9, Y7, Y7
+	VPMAXSD      32(SI)(R10*1), Y4, Y9
+	VPADDD       Y9, Y8, Y8
+	VPMULLD      Y3, Y7, Y7
+	VPADDD       Y7, Y6, Y6
+	VPMULLD      Y2, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	MOVWLZX      6(DX)(BX*2), R10
+	LEAQ         (R10)(R10*1), R11
+	MOVWLZX      (CX)(R11*8), R12
+	SHLL         $0x07, R12
+	MOVWLZX      2(CX)(R11*8), R13
+	SHLL         $0x07, R13
+	MOVWLZX      4(CX)(R11*8), R14
+	SHLL         $0x07, R14
+	MOVWLZX      6(CX)(R11*8), R11
+	SHLL         $0x07, R11
+	VMOVDQU      (R8)(R12*1), Y7
+	VMOVDQU      32(R8)(R12*1), Y8
+	VPADDW       (R8)(R13*1), Y7, Y7
+	VPADDW       32(R8)(R13*1), Y8, Y8
+	VPADDW       (R9)(R14*1), Y7, Y7
+	VPADDW       32(R9)(R14*1), Y8, Y8
+	VPADDW       (R9)(R11*1), Y7, Y7
+	VPADDW       32(R9)(R11*1), Y8, Y8
+	VPMAXSW      Y4, Y7, Y7
+	VPMAXSW      Y4, Y8, Y8
+	VPMADDWD     Y0, Y7, Y7
+	VPMADDWD     Y1, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSLLD       $0x08, Y7, Y7
+	MOVWLZX      (DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y8
+	VPMAXSD      32(SI)(R11*1), Y4, Y9
+	MOVWLZX      2(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y10
+	VPADDD       Y10, Y8, Y8
+	VPMAXSD      32(SI)(R11*1), Y4, Y10
+	VPADDD       Y10, Y9, Y9
+	MOVWLZX      4(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y10
+	VPADDD       Y10, Y8, Y8
+	VPMAXSD      32(SI)(R11*1), Y4, Y10
+	VPADDD       Y10, Y9, Y9
+	MOVWLZX      6(DI)(R10*8), R10
+	VPMAXSD      (SI)(R10*1), Y4, Y10
+	VPADDD       Y10, Y8, Y8
+	VPMAXSD      32(SI)(R10*1), Y4, Y10
+	VPADDD       Y10, Y9, Y9
+	VPMULLD      Y3, Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	VPMULLD      Y2, Y9, Y9
+	VPADDD       Y9, Y7, Y7
+	VPUNPCKLDQ   Y7, Y6, Y8
+	VPUNPCKHDQ   Y7, Y6, Y6
+	VPADDD       Y8, Y6, Y6
+	VPUNPCKLQDQ  Y6, Y5, Y7
+	VPUNPCKHQDQ  Y6, Y5, Y5
+	VPADDD       Y7, Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPADDD       X6, X5, X5
+	VPSRAD       $0x12, X5, X5
+	VPADDD       (AX)(BX*4), X5, X5
+	VMOVDQU      X5, (AX)(BX*4)
+
+more:
+	SUBQ $0x04, BX
+	JGE  four
+	ADDQ $0x04, BX
+	JMP  next
+
+one:
+	MOVWLZX      (DX)(BX*2), R10
+	LEAQ         (R10)(R10*1), R11
+	MOVWLZX      (CX)(R11*8), R12
+	SHLL         $0x07, R12
+	MOVWLZX      2(CX)(R11*8), R13
+	SHLL         $0x07, R13
+	MOVWLZX      4(CX)(R11*8), R14
+	SHLL         $0x07, R14
+	MOVWLZX      6(CX)(R11*8), R11
+	SHLL         $0x07, R11
+	VMOVDQU      (R8)(R12*1), Y5
+	VMOVDQU      32(R8)(R12*1), Y6
+	VPADDW       (R8)(R13*1), Y5, Y5
+	VPADDW       32(R8)(R13*1), Y6, Y6
+	VPADDW       (R9)(R14*1), Y5, Y5
+	VPADDW       32(R9)(R14*1), Y6, Y6
+	VPADDW       (R9)(R11*1), Y5, Y5
+	VPADDW       32(R9)(R11*1), Y6, Y6
+	VPMAXSW      Y4, Y5, Y5
+	VPMAXSW      Y4, Y6, Y6
+	VPMADDWD     Y0, Y5, Y5
+	VPMADDWD     Y1, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSLLD       $0x08, Y5, Y5
+	MOVWLZX      (DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y6
+	VPMAXSD      32(SI)(R11*1), Y4, Y7
+	MOVWLZX      2(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMAXSD      32(SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y7, Y7
+	MOVWLZX      4(DI)(R10*8), R11
+	VPMAXSD      (SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMAXSD      32(SI)(R11*1), Y4, Y8
+	VPADDD       Y8, Y7, Y7
+	MOVWLZX      6(DI)(R10*8), R10
+	VPMAXSD      (SI)(R10*1), Y4, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMAXSD      32(SI)(R10*1), Y4, Y8
+	VPADDD       Y8, Y7, Y7
+	VPMULLD      Y3, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPMULLD      Y2, Y7, Y7
+	VPADDD       Y7, Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPADDD       X6, X5, X5
+	VPSHUFD      $0x4e, X5, X6
+	VPADDD       X6, X5, X5
+	VPSHUFD      $0xb1, X5, X6
+	VPADDD       X6, X5, X5
+	VMOVD        X5, R10
+	SARL         $0x12, R10
+	ADDL         R10, (AX)(BX*4)
+
+next:
+	DECQ BX
+	JGE  one
+	VZEROUPPER
+	RET
+
 // func updateAVX512(after *byte, before *byte, b *byte, filled uint64, changes []byte)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI
 TEXT ·updateAVX512(SB), NOSPLIT, $0-56
@@ -1345,5 +2191,498 @@ move:
 next:
 	DECQ BX
 	JGE  move
+	VZEROUPPER
+	RET
+
+// func updatePooledAVX512(after *byte, before *byte, b *byte, p *byte, filled *byte, changes []byte)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI, BMI
+TEXT ·updatePooledAVX512(SB), NOSPLIT, $0-64
+	VPXOR     Y0, Y0, Y0
+	MOVQ      p+24(FP), CX
+	MOVQ      b+16(FP), AX
+	MOVQ      (AX), BX
+	MOVQ      24(AX), SI
+	MOVQ      (CX), AX
+	MOVQ      24(CX), DX
+	MOVQ      filled+32(FP), CX
+	MOVQ      (CX), DI
+	ADDQ      SI, DI
+	MOVWLZX   32(CX), CX
+	MOVQ      (DX)(CX*8), CX
+	MOVWLZX   DI, R8
+	SHLL      $0x07, R8
+	SHRQ      $0x10, DI
+	MOVWLZX   DI, R9
+	SHLL      $0x07, R9
+	SHRQ      $0x10, DI
+	MOVWLZX   DI, R10
+	SHLL      $0x07, R10
+	SHRQ      $0x10, DI
+	MOVWLZX   DI, DI
+	SHLL      $0x07, DI
+	VMOVDQU64 (BX)(R8*1), Z1
+	VPADDW    (BX)(R9*1), Z1, Z1
+	VPADDW    (BX)(R10*1), Z1, Z1
+	VPADDW    (BX)(DI*1), Z1, Z1
+	VPMAXSW   Z0, Z1, Z1
+	MOVWLZX   CX, R11
+	SHRQ      $0x10, CX
+	VMOVDQU64 (AX)(R11*1), Z2
+	VPMADDWD  64(BX)(R8*1), Z1, Z3
+	VPSUBD    Z3, Z2, Z2
+	VMOVDQU64 Z2, (AX)(R11*1)
+	MOVWLZX   CX, R8
+	SHRQ      $0x10, CX
+	VMOVDQU64 (AX)(R8*1), Z2
+	VPMADDWD  64(BX)(R9*1), Z1, Z3
+	VPSUBD    Z3, Z2, Z2
+	VMOVDQU64 Z2, (AX)(R8*1)
+	MOVWLZX   CX, R8
+	SHRQ      $0x10, CX
+	VMOVDQU64 (AX)(R8*1), Z2
+	VPMADDWD  64(BX)(R10*1), Z1, Z3
+	VPSUBD    Z3, Z2, Z2
+	VMOVDQU64 Z2, (AX)(R8*1)
+	MOVWLZX   CX, R8
+	SHRQ      $0x10, CX
+	VMOVDQU64 (AX)(R8*1), Z2
+	VPMADDWD  64(BX)(DI*1), Z1, Z3
+	VPSUBD    Z3, Z2, Z2
+	VMOVDQU64 Z2, (AX)(R8*1)
+	MOVQ      changes_base+40(FP), DI
+	MOVQ      changes_len+48(FP), R8
+	TESTQ     R8, R8
+	JZ        done
+
+change:
+	// One shape differs. Rotate it to the bottom, and its line too.
+	MOVWLZX   32(DI), R11
+	MOVQ      (DX)(R11*8), R11
+	MOVQ      (DI), R9
+	MOVQ      16(DI), R10
+	MOVQ      R9, CX
+	XORQ      R10, CX
+	TZCNTQ    CX, CX
+	ANDL      $0x30, CX
+	ADDQ      SI, R9
+	RORQ      CL, R9
+	ADDQ      SI, R10
+	RORQ      CL, R10
+	RORQ      CL, R11
+	MOVWLZX   R10, CX
+	SHLL      $0x07, CX
+	MOVWLZX   R9, R10
+	SHLL      $0x07, R10
+	SHRQ      $0x10, R9
+	MOVWLZX   R9, R12
+	SHLL      $0x07, R12
+	SHRQ      $0x10, R9
+	MOVWLZX   R9, R13
+	SHLL      $0x07, R13
+	SHRQ      $0x10, R9
+	MOVWLZX   R9, R9
+	SHLL      $0x07, R9
+	VMOVDQU64 (BX)(R12*1), Z2
+	VPADDW    (BX)(R13*1), Z2, Z2
+	VPADDW    (BX)(R9*1), Z2, Z2
+	VPADDW    (BX)(R10*1), Z2, Z3
+	VPADDW    (BX)(CX*1), Z2, Z2
+	VPMAXSW   Z0, Z3, Z3
+	VPMAXSW   Z0, Z2, Z2
+	MOVWLZX   R11, R14
+	SHRQ      $0x10, R11
+	VMOVDQU64 (AX)(R14*1), Z4
+	VPMADDWD  64(BX)(R10*1), Z3, Z5
+	VPSUBD    Z5, Z4, Z4
+	VPDPWSSD  64(BX)(CX*1), Z2, Z4
+	VMOVDQU64 Z4, (AX)(R14*1)
+	VPSUBW    Z3, Z2, Z2
+	VPSUBW    Z2, Z1, Z1
+	MOVWLZX   R11, CX
+	SHRQ      $0x10, R11
+	VMOVDQU64 (AX)(CX*1), Z3
+	VPDPWSSD  64(BX)(R12*1), Z2, Z3
+	VMOVDQU64 Z3, (AX)(CX*1)
+	MOVWLZX   R11, CX
+	SHRQ      $0x10, R11
+	VMOVDQU64 (AX)(CX*1), Z3
+	VPDPWSSD  64(BX)(R13*1), Z2, Z3
+	VMOVDQU64 Z3, (AX)(CX*1)
+	MOVWLZX   R11, CX
+	SHRQ      $0x10, R11
+	VMOVDQU64 (AX)(CX*1), Z3
+	VPDPWSSD  64(BX)(R9*1), Z2, Z3
+	VMOVDQU64 Z3, (AX)(CX*1)
+	ADDQ      $0x28, DI
+	DECQ      R8
+	JNZ       change
+
+done:
+	MOVQ          before+8(FP), AX
+	MOVQ          after+0(FP), CX
+	VEXTRACTI64X4 $0x00, Z1, Y0
+	VPMOVSXWD     Y0, Z0
+	VMOVDQU64     (AX), Z2
+	VPSUBD        Z0, Z2, Z2
+	VMOVDQU64     Z2, (CX)
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPMOVSXWD     Y0, Z0
+	VMOVDQU64     64(AX), Z1
+	VPSUBD        Z0, Z1, Z1
+	VMOVDQU64     Z1, 64(CX)
+	VZEROUPPER
+	RET
+
+// func sumLinesAVX512(sum *byte, lines []byte)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·sumLinesAVX512(SB), NOSPLIT, $0-32
+	MOVQ  lines_base+8(FP), AX
+	MOVQ  lines_len+16(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+
+group:
+	VPMAXSD   (AX), Z0, Z2
+	VPMAXSD   64(AX), Z0, Z3
+	VPADDD    Z3, Z2, Z2
+	VPMAXSD   128(AX), Z0, Z3
+	VPADDD    Z3, Z2, Z2
+	VPMAXSD   192(AX), Z0, Z3
+	VPADDD    Z3, Z2, Z2
+	VPADDD    Z2, Z1, Z1
+	ADDQ      $0x00000100, AX
+	SUBQ      $0x04, CX
+	JG        group
+	VPSRAD    $0x08, Z1, Z1
+	MOVQ      sum+0(FP), AX
+	VMOVDQU64 Z1, 128(AX)
+	VZEROUPPER
+	RET
+
+// func policyPooledAVX512(out []byte, moves []byte, cells *byte, b *byte, q *byte, hidden *byte, p *byte)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VNNI
+TEXT ·policyPooledAVX512(SB), NOSPLIT, $0-88
+	MOVQ          q+64(FP), AX
+	MOVQ          hidden+72(FP), CX
+	VMOVDQU64     4096(AX), Z0
+	VMOVDQU64     4160(AX), Z1
+	VPBROADCASTD  (CX), Z2
+	VPDPWSSD      (AX), Z2, Z0
+	VPDPWSSD      64(AX), Z2, Z1
+	VPBROADCASTD  4(CX), Z2
+	VPDPWSSD      128(AX), Z2, Z0
+	VPDPWSSD      192(AX), Z2, Z1
+	VPBROADCASTD  8(CX), Z2
+	VPDPWSSD      256(AX), Z2, Z0
+	VPDPWSSD      320(AX), Z2, Z1
+	VPBROADCASTD  12(CX), Z2
+	VPDPWSSD      384(AX), Z2, Z0
+	VPDPWSSD      448(AX), Z2, Z1
+	VPBROADCASTD  16(CX), Z2
+	VPDPWSSD      512(AX), Z2, Z0
+	VPDPWSSD      576(AX), Z2, Z1
+	VPBROADCASTD  20(CX), Z2
+	VPDPWSSD      640(AX), Z2, Z0
+	VPDPWSSD      704(AX), Z2, Z1
+	VPBROADCASTD  24(CX), Z2
+	VPDPWSSD      768(AX), Z2, Z0
+	VPDPWSSD      832(AX), Z2, Z1
+	VPBROADCASTD  28(CX), Z2
+	VPDPWSSD      896(AX), Z2, Z0
+	VPDPWSSD      960(AX), Z2, Z1
+	VPBROADCASTD  32(CX), Z2
+	VPDPWSSD      1024(AX), Z2, Z0
+	VPDPWSSD      1088(AX), Z2, Z1
+	VPBROADCASTD  36(CX), Z2
+	VPDPWSSD      1152(AX), Z2, Z0
+	VPDPWSSD      1216(AX), Z2, Z1
+	VPBROADCASTD  40(CX), Z2
+	VPDPWSSD      1280(AX), Z2, Z0
+	VPDPWSSD      1344(AX), Z2, Z1
+	VPBROADCASTD  44(CX), Z2
+	VPDPWSSD      1408(AX), Z2, Z0
+	VPDPWSSD      1472(AX), Z2, Z1
+	VPBROADCASTD  48(CX), Z2
+	VPDPWSSD      1536(AX), Z2, Z0
+	VPDPWSSD      1600(AX), Z2, Z1
+	VPBROADCASTD  52(CX), Z2
+	VPDPWSSD      1664(AX), Z2, Z0
+	VPDPWSSD      1728(AX), Z2, Z1
+	VPBROADCASTD  56(CX), Z2
+	VPDPWSSD      1792(AX), Z2, Z0
+	VPDPWSSD      1856(AX), Z2, Z1
+	VPBROADCASTD  60(CX), Z2
+	VPDPWSSD      1920(AX), Z2, Z0
+	VPDPWSSD      1984(AX), Z2, Z1
+	VPSRAD        $0x0a, Z0, Z0
+	VPSRAD        $0x0a, Z1, Z1
+	VPMOVSDW      Z0, Y0
+	VPMOVSDW      Z1, Y1
+	VINSERTI64X4  $0x01, Y1, Z0, Z0
+	VMOVDQU64     4224(AX), Z1
+	VMOVDQU64     4288(AX), Z2
+	VPBROADCASTD  (CX), Z4
+	VPDPWSSD      2048(AX), Z4, Z1
+	VPDPWSSD      2112(AX), Z4, Z2
+	VPBROADCASTD  4(CX), Z4
+	VPDPWSSD      2176(AX), Z4, Z1
+	VPDPWSSD      2240(AX), Z4, Z2
+	VPBROADCASTD  8(CX), Z4
+	VPDPWSSD      2304(AX), Z4, Z1
+	VPDPWSSD      2368(AX), Z4, Z2
+	VPBROADCASTD  12(CX), Z4
+	VPDPWSSD      2432(AX), Z4, Z1
+	VPDPWSSD      2496(AX), Z4, Z2
+	VPBROADCASTD  16(CX), Z4
+	VPDPWSSD      2560(AX), Z4, Z1
+	VPDPWSSD      2624(AX), Z4, Z2
+	VPBROADCASTD  20(CX), Z4
+	VPDPWSSD      2688(AX), Z4, Z1
+	VPDPWSSD      2752(AX), Z4, Z2
+	VPBROADCASTD  24(CX), Z4
+	VPDPWSSD      2816(AX), Z4, Z1
+	VPDPWSSD      2880(AX), Z4, Z2
+	VPBROADCASTD  28(CX), Z4
+	VPDPWSSD      2944(AX), Z4, Z1
+	VPDPWSSD      3008(AX), Z4, Z2
+	VPBROADCASTD  32(CX), Z4
+	VPDPWSSD      3072(AX), Z4, Z1
+	VPDPWSSD      3136(AX), Z4, Z2
+	VPBROADCASTD  36(CX), Z4
+	VPDPWSSD      3200(AX), Z4, Z1
+	VPDPWSSD      3264(AX), Z4, Z2
+	VPBROADCASTD  40(CX), Z4
+	VPDPWSSD      3328(AX), Z4, Z1
+	VPDPWSSD      3392(AX), Z4, Z2
+	VPBROADCASTD  44(CX), Z4
+	VPDPWSSD      3456(AX), Z4, Z1
+	VPDPWSSD      3520(AX), Z4, Z2
+	VPBROADCASTD  48(CX), Z4
+	VPDPWSSD      3584(AX), Z4, Z1
+	VPDPWSSD      3648(AX), Z4, Z2
+	VPBROADCASTD  52(CX), Z4
+	VPDPWSSD      3712(AX), Z4, Z1
+	VPDPWSSD      3776(AX), Z4, Z2
+	VPBROADCASTD  56(CX), Z4
+	VPDPWSSD      3840(AX), Z4, Z1
+	VPDPWSSD      3904(AX), Z4, Z2
+	VPBROADCASTD  60(CX), Z4
+	VPDPWSSD      3968(AX), Z4, Z1
+	VPDPWSSD      4032(AX), Z4, Z2
+	VPSRAD        $0x0a, Z1, Z1
+	VPSRAD        $0x0a, Z2, Z2
+	VPMOVSDW      Z1, Y1
+	VPMOVSDW      Z2, Y2
+	VINSERTI64X4  $0x01, Y2, Z1, Z1
+	VEXTRACTI64X4 $0x00, Z1, Y1
+	VPMOVSXWD     Y1, Z1
+	MOVQ          out_base+0(FP), AX
+	MOVQ          cells+48(FP), CX
+	MOVQ          moves_base+24(FP), DX
+	MOVQ          moves_len+32(FP), BX
+	VPXOR         Y3, Y3, Y3
+	MOVQ          p+80(FP), DI
+	MOVQ          b+56(FP), SI
+	MOVQ          (SI), R8
+	MOVQ          24(SI), R9
+	MOVQ          (DI), SI
+	MOVQ          24(DI), DI
+
+	// From here on, offsets is the table of the diagonals.
+	SHRQ $0x30, R9
+	SHLQ $0x07, R9
+	ADDQ R8, R9
+	JMP  more
+
+four:
+	MOVWLZX       (DX)(BX*2), R10
+	LEAQ          (R10)(R10*1), R11
+	MOVWLZX       (CX)(R11*8), R12
+	SHLL          $0x07, R12
+	MOVWLZX       2(CX)(R11*8), R13
+	SHLL          $0x07, R13
+	MOVWLZX       4(CX)(R11*8), R14
+	SHLL          $0x07, R14
+	MOVWLZX       6(CX)(R11*8), R11
+	SHLL          $0x07, R11
+	VMOVDQU64     (R8)(R12*1), Z2
+	VPADDW        (R8)(R13*1), Z2, Z2
+	VPADDW        (R9)(R14*1), Z2, Z2
+	VPADDW        (R9)(R11*1), Z2, Z2
+	VPMAXSW       Z3, Z2, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPSLLD        $0x08, Z2, Z2
+	MOVWLZX       (DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z4
+	MOVWLZX       2(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z5
+	VPADDD        Z5, Z4, Z4
+	MOVWLZX       4(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z5
+	VPADDD        Z5, Z4, Z4
+	MOVWLZX       6(DI)(R10*8), R10
+	VPMAXSD       (SI)(R10*1), Z3, Z5
+	VPADDD        Z5, Z4, Z4
+	VPMULLD       Z1, Z4, Z4
+	VPADDD        Z4, Z2, Z2
+	MOVWLZX       2(DX)(BX*2), R10
+	LEAQ          (R10)(R10*1), R11
+	MOVWLZX       (CX)(R11*8), R12
+	SHLL          $0x07, R12
+	MOVWLZX       2(CX)(R11*8), R13
+	SHLL          $0x07, R13
+	MOVWLZX       4(CX)(R11*8), R14
+	SHLL          $0x07, R14
+	MOVWLZX       6(CX)(R11*8), R11
+	SHLL          $0x07, R11
+	VMOVDQU64     (R8)(R12*1), Z4
+	VPADDW        (R8)(R13*1), Z4, Z4
+	VPADDW        (R9)(R14*1), Z4, Z4
+	VPADDW        (R9)(R11*1), Z4, Z4
+	VPMAXSW       Z3, Z4, Z4
+	VPMADDWD      Z0, Z4, Z4
+	VPSLLD        $0x08, Z4, Z4
+	MOVWLZX       (DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z5
+	MOVWLZX       2(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z6
+	VPADDD        Z6, Z5, Z5
+	MOVWLZX       4(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z6
+	VPADDD        Z6, Z5, Z5
+	MOVWLZX       6(DI)(R10*8), R10
+	VPMAXSD       (SI)(R10*1), Z3, Z6
+	VPADDD        Z6, Z5, Z5
+	VPMULLD       Z1, Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	VPUNPCKLDQ    Z4, Z2, Z5
+	VPUNPCKHDQ    Z4, Z2, Z2
+	VPADDD        Z5, Z2, Z2
+	MOVWLZX       4(DX)(BX*2), R10
+	LEAQ          (R10)(R10*1), R11
+	MOVWLZX       (CX)(R11*8), R12
+	SHLL          $0x07, R12
+	MOVWLZX       2(CX)(R11*8), R13
+	SHLL          $0x07, R13
+	MOVWLZX       4(CX)(R11*8), R14
+	SHLL          $0x07, R14
+	MOVWLZX       6(CX)(R11*8), R11
+	SHLL          $0x07, R11
+	VMOVDQU64     (R8)(R12*1), Z4
+	VPADDW        (R8)(R13*1), Z4, Z4
+	VPADDW        (R9)(R14*1), Z4, Z4
+	VPADDW        (R9)(R11*1), Z4, Z4
+	VPMAXSW       Z3, Z4, Z4
+	VPMADDWD      Z0, Z4, Z4
+	VPSLLD        $0x08, Z4, Z4
+	MOVWLZX       (DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z5
+	MOVWLZX       2(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z6
+	VPADDD        Z6, Z5, Z5
+	MOVWLZX       4(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z6
+	VPADDD        Z6, Z5, Z5
+	MOVWLZX       6(DI)(R10*8), R10
+	VPMAXSD       (SI)(R10*1), Z3, Z6
+	VPADDD        Z6, Z5, Z5
+	VPMULLD       Z1, Z5, Z5
+	VPADDD        Z5, Z4, Z4
+	MOVWLZX       6(DX)(BX*2), R10
+	LEAQ          (R10)(R10*1), R11
+	MOVWLZX       (CX)(R11*8), R12
+	SHLL          $0x07, R12
+	MOVWLZX       2(CX)(R11*8), R13
+	SHLL          $0x07, R13
+	MOVWLZX       4(CX)(R11*8), R14
+	SHLL          $0x07, R14
+	MOVWLZX       6(CX)(R11*8), R11
+	SHLL          $0x07, R11
+	VMOVDQU64     (R8)(R12*1), Z5
+	VPADDW        (R8)(R13*1), Z5, Z5
+	VPADDW        (R9)(R14*1), Z5, Z5
+	VPADDW        (R9)(R11*1), Z5, Z5
+	VPMAXSW       Z3, Z5, Z5
+	VPMADDWD      Z0, Z5, Z5
+	VPSLLD        $0x08, Z5, Z5
+	MOVWLZX       (DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z6
+	MOVWLZX       2(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z7
+	VPADDD        Z7, Z6, Z6
+	MOVWLZX       4(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z7
+	VPADDD        Z7, Z6, Z6
+	MOVWLZX       6(DI)(R10*8), R10
+	VPMAXSD       (SI)(R10*1), Z3, Z7
+	VPADDD        Z7, Z6, Z6
+	VPMULLD       Z1, Z6, Z6
+	VPADDD        Z6, Z5, Z5
+	VPUNPCKLDQ    Z5, Z4, Z6
+	VPUNPCKHDQ    Z5, Z4, Z4
+	VPADDD        Z6, Z4, Z4
+	VPUNPCKLQDQ   Z4, Z2, Z5
+	VPUNPCKHQDQ   Z4, Z2, Z2
+	VPADDD        Z5, Z2, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y4
+	VPADDD        Y4, Y2, Y2
+	VEXTRACTI128  $0x01, Y2, X4
+	VPADDD        X4, X2, X2
+	VPSRAD        $0x12, X2, X2
+	VPADDD        (AX)(BX*4), X2, X2
+	VMOVDQU       X2, (AX)(BX*4)
+
+more:
+	SUBQ $0x04, BX
+	JGE  four
+	ADDQ $0x04, BX
+	JMP  next
+
+one:
+	MOVWLZX       (DX)(BX*2), R10
+	LEAQ          (R10)(R10*1), R11
+	MOVWLZX       (CX)(R11*8), R12
+	SHLL          $0x07, R12
+	MOVWLZX       2(CX)(R11*8), R13
+	SHLL          $0x07, R13
+	MOVWLZX       4(CX)(R11*8), R14
+	SHLL          $0x07, R14
+	MOVWLZX       6(CX)(R11*8), R11
+	SHLL          $0x07, R11
+	VMOVDQU64     (R8)(R12*1), Z2
+	VPADDW        (R8)(R13*1), Z2, Z2
+	VPADDW        (R9)(R14*1), Z2, Z2
+	VPADDW        (R9)(R11*1), Z2, Z2
+	VPMAXSW       Z3, Z2, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPSLLD        $0x08, Z2, Z2
+	MOVWLZX       (DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z4
+	MOVWLZX       2(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z5
+	VPADDD        Z5, Z4, Z4
+	MOVWLZX       4(DI)(R10*8), R11
+	VPMAXSD       (SI)(R11*1), Z3, Z5
+	VPADDD        Z5, Z4, Z4
+	MOVWLZX       6(DI)(R10*8), R10
+	VPMAXSD       (SI)(R10*1), Z3, Z5
+	VPADDD        Z5, Z4, Z4
+	VPMULLD       Z1, Z4, Z4
+	VPADDD        Z4, Z2, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y4
+	VPADDD        Y4, Y2, Y2
+	VEXTRACTI128  $0x01, Y2, X4
+	VPADDD        X4, X2, X2
+	VPSHUFD       $0x4e, X2, X4
+	VPADDD        X4, X2, X2
+	VPSHUFD       $0xb1, X2, X4
+	VPADDD        X4, X2, X2
+	VMOVD         X2, R10
+	SARL          $0x12, R10
+	ADDL          R10, (AX)(BX*4)
+
+next:
+	DECQ BX
+	JGE  one
 	VZEROUPPER
 	RET

@@ -8,7 +8,9 @@ import "inarow.example/inarow/internal/engine/pattern"
 var _ [64]int32 = blockSum{}
 
 // Every arm64 processor has NEON.
-func vectorKernels() []kernelSet { return []kernelSet{{"neon", updateNEON, valueNEON, policyNEON}} }
+func vectorKernels() []kernelSet {
+	return []kernelSet{{"neon", updateNEON, valueNEON, policyNEON, updatePooledNEON, sumLinesNEON, policyPooledNEON}}
+}
 
 //go:noescape
 func updateNEON(after, before *blockSum, b *block, filled uint64, changes []pattern.Change)
@@ -18,3 +20,12 @@ func valueNEON(hidden *Vector, acc []blockSum, h *Head) int32
 
 //go:noescape
 func policyNEON(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, b *block, q *queryLayer, hidden *Vector)
+
+//go:noescape
+func updatePooledNEON(after, before *blockSum, b *block, p *pool, filled *pattern.Change, changes []pattern.Change)
+
+//go:noescape
+func sumLinesNEON(sum *blockSum, lines []lineSum)
+
+//go:noescape
+func policyPooledNEON(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, b *block, q *queryLayer, hidden *Vector, p *pool)

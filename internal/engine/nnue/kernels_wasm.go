@@ -12,7 +12,7 @@ import (
 )
 
 func vectorKernels() []kernelSet {
-	return []kernelSet{{"simd128", updateSIMD128, valueSIMD128, policySIMD128}}
+	return []kernelSet{{"simd128", updateSIMD128, valueSIMD128, policySIMD128, updatePooledSIMD128, sumLinesSIMD128, policyPooledSIMD128}}
 }
 
 // An imported function takes no slice and no pointer to a Go struct.
@@ -32,6 +32,18 @@ func policySIMD128(out []int32, moves []pattern.Point, cells *[pattern.Points]pa
 	importedPolicy(first(out), first(moves), int32(len(moves)), address(cells), address(b), address(q), address(hidden))
 }
 
+func updatePooledSIMD128(after, before *blockSum, b *block, p *pool, filled *pattern.Change, changes []pattern.Change) {
+	importedUpdatePooled(address(after), address(before), address(b), address(p), address(filled), first(changes), int32(len(changes)))
+}
+
+func sumLinesSIMD128(sum *blockSum, lines []lineSum) {
+	importedSumLines(address(sum), first(lines), int32(len(lines)))
+}
+
+func policyPooledSIMD128(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, b *block, q *queryLayer, hidden *Vector, p *pool) {
+	importedPolicyPooled(first(out), first(moves), int32(len(moves)), address(cells), address(b), address(q), address(hidden), address(p))
+}
+
 //go:wasmimport nnue update
 //go:noescape
 func importedUpdate(after, before, b unsafe.Pointer, filled *uint64, changes unsafe.Pointer, length int32)
@@ -43,3 +55,15 @@ func importedValue(hidden, acc unsafe.Pointer, blocks int32, h unsafe.Pointer) i
 //go:wasmimport nnue policy
 //go:noescape
 func importedPolicy(out, moves unsafe.Pointer, length int32, cells, b, q, hidden unsafe.Pointer)
+
+//go:wasmimport nnue updatePooled
+//go:noescape
+func importedUpdatePooled(after, before, b, p, filled, changes unsafe.Pointer, length int32)
+
+//go:wasmimport nnue sumLines
+//go:noescape
+func importedSumLines(sum, lines unsafe.Pointer, length int32)
+
+//go:wasmimport nnue policyPooled
+//go:noescape
+func importedPolicyPooled(out, moves unsafe.Pointer, length int32, cells, b, q, hidden, p unsafe.Pointer)

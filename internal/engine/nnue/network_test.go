@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -49,7 +50,7 @@ func compute(n *Network, set kernelSet, b *pattern.Board, limit int) (o outputs)
 	n.Update(&o.after, &o.before, filled, changes[:min(limit, len(changes))])
 	h, moves := &n.Heads(b.Rules().Rule)[b.Turn()], b.AppendNear(nil)
 	o.value = n.Value(&o.hidden, &o.after, h, 1<<BiasBits)
-	n.Policy(o.policy[:], moves[:min(limit, len(moves))], b, h, &o.hidden)
+	n.Policy(o.policy[:], moves[:min(limit, len(moves))], b, &o.after, h, &o.hidden)
 	return o
 }
 
@@ -57,17 +58,19 @@ func TestAllKernelsEqualThePlainOnes(t *testing.T) {
 	networks := []*Network{
 		five.network(), noise(t, Architecture{Channels: Width}).Network(), noise(t, Architecture{Channels: 3 * Width, Diagonals: true}).Network(),
 		noise(t, Architecture{Channels: Width, Diagonals: true, Profiles: true}).Network(),
+		noise(t, Architecture{Channels: 2 * Width, Diagonals: true, Pooled: true}).Network(),
+		noise(t, Architecture{Channels: Width, Pooled: true, Profiles: true}).Network(),
 	}
 	for _, set := range kernelSets {
 		t.Run(set.name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 1))
-			for i := range 300 {
-				n, rules := networks[i%len(networks)], gametest.Square(15, K, game.Rule(i%5))
+			for i := range 200 {
+				n, rules := networks[i%len(networks)], gametest.Square(12+i%7, K, game.Rule(i%5))
 				if n.Profiles {
 					rules = gametest.Square(15, 6+i%3, game.Freestyle)
 				}
 				b := afterMove(t, rules, random)
-				if got, want := compute(n, set, b, i), compute(n, plainKernels, b, i); got != want {
+				if got, want := compute(n, set, b, i), compute(n, plainKernels, b, i); !reflect.DeepEqual(got, want) {
 					t.Fatalf("position %d: values %d and %d, hidden layers %v and %v", i, got.value, want.value, got.hidden, want.hidden)
 				}
 			}
@@ -80,9 +83,11 @@ func TestAnEmptyBoardOfAnySizeAccumulatesNothing(t *testing.T) {
 		var b pattern.Board
 		var acc Accumulator
 		b.Load(gametest.Position(t, gametest.Square(side, K, game.Freestyle), ""))
-		five.network().Refresh(&acc, &b)
-		if acc != (Accumulator{}) {
-			t.Errorf("%dx%[1]d: %v", side, acc)
+		n := five.network()
+		n.Refresh(&acc, &b)
+		n.Value(new(Vector), &acc, &n.heads[0][0], 1)
+		if acc.sums != ([MaxBlocks]blockSum{}) {
+			t.Errorf("%dx%[1]d: %v", side, acc.sums)
 		}
 	}
 }
@@ -98,7 +103,7 @@ func TestProximityIsTheStepFromEachOfTheLastTwoMoves(t *testing.T) {
 		b.Load(g)
 		last, moves := g.Moves()[len(g.Moves())-2:], slices.Collect(b.EmptyPoints)
 		got := make([]int32, len(moves))
-		n.Policy(got, moves, b, &n.heads[0][0], new(Vector))
+		n.Policy(got, moves, b, new(Accumulator), &n.heads[0][0], new(Vector))
 		for i, p := range moves {
 			if want := stepIndex(last[0], p.Cell()) + 100*stepIndex(last[1], p.Cell()); int(got[i]) != want {
 				t.Fatalf("after %s, %v has %d, want %d", position, p, got[i], want)
@@ -112,6 +117,7 @@ func BenchmarkKernels(b *testing.B) {
 	n, board := five.network(), afterMove(b, gametest.Square(15, K, game.Freestyle), rand.New(rand.NewPCG(1, 1)))
 	filled, changes := board.Effect(0)
 	moves, h, o := board.AppendNear(nil), &n.heads[0][0], new(outputs)
+	n.Refresh(&o.before, board)
 	defer func(old kernelSet) { kernels = old }(kernels)
 	for _, kernel := range []struct {
 		name string
@@ -119,7 +125,7 @@ func BenchmarkKernels(b *testing.B) {
 	}{
 		{"update", func() { n.Update(&o.after, &o.before, filled, changes) }},
 		{"value", func() { n.Value(&o.hidden, &o.after, h, 1) }},
-		{"policy", func() { n.Policy(o.policy[:], moves, board, h, &o.hidden) }},
+		{"policy", func() { n.Policy(o.policy[:], moves, board, &o.after, h, &o.hidden) }},
 	} {
 		for _, kernels = range kernelSets {
 			b.Run(fmt.Sprint(kernel.name, "/", kernels.name), func(b *testing.B) {

@@ -130,9 +130,25 @@ func valuePortable(hidden *Vector, acc []blockSum, h *Head) int32 {
 // that they multiply. The upper half of such a product is the sum of both terms.
 type packedQuery struct{ even, odd [Width / lanes]int64 }
 
-func (q *packedQuery) dot(a, b, c, d *packedRow) (sum int64) {
+// set fills one half of the query.
+func (q *packedQuery) set(half int, w Vector) {
+	for j := 0; j < Half; j += lanes {
+		i := (half*Half + j) / lanes
+		q.even[i], q.odd[i] = int64(w[j])<<32+int64(w[j+2]), int64(w[j+1])<<32+int64(w[j+3])
+	}
+}
+
+// query returns one half of the weights of a block's channels in the policy.
+func (q *queryLayer) query(half int, hidden *Vector) Vector {
+	total := q.bias[half]
+	total.add(&q.weights[half], hidden)
+	return total.narrow(WeightBits, math.MinInt16)
+}
+
+// dot multiplies the query with the activations that the first words of four embeddings give.
+func (q *packedQuery) dot(a, b, c, d *packedRow, words int) (sum int64) {
 	const keepLowerHalfPositive = 1<<31 - 1
-	for i := range a {
+	for i := range a[:words] {
 		x := rectify(a[i] + b[i] + c[i] + d[i])
 		sum += (int64(x&evenLanes)*q.even[i] + int64(x>>16&evenLanes)*q.odd[i] + keepLowerHalfPositive) >> 32
 	}
@@ -142,19 +158,13 @@ func (q *packedQuery) dot(a, b, c, d *packedRow) (sum int64) {
 // policyPortable adds one block's share of the policy to out.
 func policyPortable(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, b *block, q *queryLayer, hidden *Vector) {
 	var query packedQuery
-	for side := range q.weights {
-		total := q.bias[side]
-		total.add(&q.weights[side], hidden)
-		w := total.narrow(WeightBits, math.MinInt16)
-		for j := 0; j < Half; j += lanes {
-			i := (side*Half + j) / lanes
-			query.even[i], query.odd[i] = int64(w[j])<<32+int64(w[j+2]), int64(w[j+1])<<32+int64(w[j+3])
-		}
+	for half := range q.weights {
+		query.set(half, q.query(half, hidden))
 	}
 	rows := b.packed()
 	for i, p := range moves {
 		lines := cells[p%pattern.Points].Shapes + b.offsets
-		sum := query.dot(&rows[uint16(lines)], &rows[uint16(lines>>16)], &rows[uint16(lines>>32)], &rows[uint16(lines>>48)])
+		sum := query.dot(&rows[uint16(lines)], &rows[uint16(lines>>16)], &rows[uint16(lines>>32)], &rows[uint16(lines>>48)], len(packedRow{}))
 		out[i] += int32(sum) >> (2*ActivationBits - PolicyBits)
 	}
 }

@@ -26,6 +26,8 @@ type BlockWeights struct {
 	// side is Black. The diagonals' table, if there is one, follows.
 	Embeddings []Vector
 	Heads      [HeadKinds]BlockHeadWeights
+	// LineBias is where line pooling starts each line's sum. None is above zero, so that an empty line is silent.
+	LineBias [LineChannels]int16
 }
 
 // The kinds of head.
@@ -76,7 +78,7 @@ func Fix16(x float32, bits int) int16 { return saturate(Fix(x, bits)) }
 func (w *Weights) Network() *Network {
 	n := &Network{Architecture: w.Architecture, proximity: w.Proximity.table(), classes: w.Classes}
 	for i := range w.Blocks {
-		n.blocks = append(n.blocks, newBlock(w.Blocks[i].Embeddings, w.Architecture))
+		n.blocks = append(n.blocks, newBlock(&w.Blocks[i], w.Architecture))
 	}
 	for _, mover := range [...]pattern.Side{pattern.Black, pattern.White} {
 		w.layOut(&n.heads[0][mover], PlainHead, mover)
@@ -85,42 +87,57 @@ func (w *Weights) Network() *Network {
 	return n
 }
 
-func newBlock(embeddings []Vector, a Architecture) block {
+func newBlock(w *BlockWeights, a Architecture) block {
 	in := a.Input()
 	rows := make([][Width]int16, a.Tables()*in.Lines())
+	var black, white [Half]uint8 // the lanes of their channels
+	for i := range Half {
+		black[i], white[i] = uint8(a.embeddingLane(pattern.Black, i)), uint8(a.embeddingLane(pattern.White, i))
+	}
 	for table := range a.Tables() {
-		from, to := embeddings[table*in.Rows():], rows[table*in.Lines():]
+		from, to := w.Embeddings[table*in.Rows():], rows[table*in.Lines():]
 		for line := range in.Lines() {
-			own, swapped := (*Vector)(to[line][:]), (*Vector)(to[in.Swapped(line)][Half:])
+			own, swapped := &to[line], &to[in.Swapped(line)]
 			for i, x := range &from[in.Row(line)] {
-				own[i] = min(max(x, -embeddingLimit), embeddingLimit-1)
+				x = min(max(x, -embeddingLimit), embeddingLimit-1)
+				own[black[i]%Width], swapped[white[i]%Width] = x, x
 			}
-			*swapped = *own
 		}
 	}
-	return block{rows: rows, offsets: DiagonalOffset((a.Tables() - 1) * in.Lines()), packed: sync.OnceValue(func() []packedRow { return pack(rows) })}
+	b := block{rows: rows, offsets: DiagonalOffset((a.Tables() - 1) * in.Lines()), packed: sync.OnceValue(func() []packedRow { return pack(rows) })}
+	for i := range b.lineBias {
+		b.lineBias[i] = int32(w.LineBias[i%LineChannels]) << ActivationBits
+	}
+	return b
 }
 
 // layOut builds the head of one side to move.
 func (w *Weights) layOut(h *Head, kind int, mover pattern.Side) {
 	from := &w.Heads[kind]
-	h.second, h.firstBias, h.secondBias = from.Second.matrix(), from.FirstBias, from.SecondBias
-	h.value, h.valueBias = from.Value, from.ValueBias
+	h.firstBias, h.secondBias, h.value, h.valueBias = from.FirstBias, from.SecondBias, from.Value, from.ValueBias
+	for out := range Half {
+		for in := range Half {
+			h.second.set(in, out, from.Second[out][in])
+		}
+	}
 	for i := range w.Blocks {
-		from := &w.Blocks[i].Heads[kind]
+		from, query := &w.Blocks[i].Heads[kind], &h.queries[i]
 		for role, side := range [...]pattern.Side{Mover: mover, Opponent: mover.Other()} {
-			h.first[i][side] = from.First[role].matrix()
-			h.queries[i].weights[side], h.queries[i].bias[side] = from.Query[role].matrix(), from.QueryBias[role]
+			for channel := range w.features() {
+				lane := w.featureLane(side, channel)
+				half, at := lane/Half, lane%Half
+				query.bias[half][at] = from.QueryBias[role][channel]
+				if w.Pooled {
+					query.bias[half][at] += 1 << WeightBits / 2 // rounds the query, whose error a line's large sums multiply
+				}
+				for unit := range Half {
+					h.first[i][half].set(at, unit, from.First[role][unit][channel])
+					query.weights[half].set(unit, at, from.Query[role][channel][unit])
+				}
+			}
 		}
 	}
 	h.pack(len(w.Blocks))
 }
 
-func (l *Layer) matrix() (m matrix) {
-	for out := range l {
-		for in, weight := range l[out] {
-			m[in/2][out][in%2] = weight
-		}
-	}
-	return m
-}
+func (m *matrix) set(in, out int, weight int16) { m[in/2][out][in%2] = weight }

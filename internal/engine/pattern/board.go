@@ -46,17 +46,16 @@ type snapshot struct {
 
 type move struct {
 	before      snapshot
-	cell        Cell
+	filled      Change
 	changeStart int
 	threatEnd   int
-	point       Point
 	side        Side
 }
 
-// A Change is what one move did to one empty cell.
+// A Change is what one move did to one empty cell. After still has the threats of Before.
 type Change struct {
 	Before, After Cell
-	point         Point
+	Point         Point
 }
 
 // Load sets the board to the position of g, computing everything afresh.
@@ -122,7 +121,7 @@ func (b *Board) computeCell(p Point) (c Cell) {
 		l := &b.lines[dir][line]
 		if b.classes == nil {
 			classes, profiles := b.describe(l, bit)
-			c = b.withClasses(c, uint(dir), classes)
+			c = c.withClasses(uint(dir), classes)
 			c.Shapes |= uint64(profiles) << (16 * dir)
 			continue
 		}
@@ -130,8 +129,9 @@ func (b *Board) computeCell(p Point) (c Cell) {
 		if b.reach == tableReach {
 			c.state |= uint64(l.digit(bit-tableReach)<<2|l.digit(bit+tableReach)) << (rimShift + 4*dir)
 		}
-		c = b.withClasses(c, uint(dir), b.classes[c.tableIndex(uint(dir))])
+		c = c.withClasses(uint(dir), b.classes[c.tableIndex(uint(dir))])
 	}
+	b.setThreats(&c)
 	return c
 }
 
@@ -204,10 +204,10 @@ func (b *Board) Ply() int { return len(b.moves) }
 func (b *Board) HashBefore(ply int) uint64 { return b.moves[ply].before.hash }
 
 // Effect returns the cell that move number ply filled, and the changes that it made to others.
-func (b *Board) Effect(ply int) (filled Cell, changes []Change) {
+func (b *Board) Effect(ply int) (filled *Change, changes []Change) {
 	end := len(b.changes)
 	if ply+1 < len(b.moves) {
 		end = b.moves[ply+1].changeStart
 	}
-	return b.moves[ply].cell, b.changes[b.moves[ply].changeStart:end]
+	return &b.moves[ply].filled, b.changes[b.moves[ply].changeStart:end]
 }

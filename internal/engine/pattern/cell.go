@@ -7,10 +7,10 @@ type Cell struct {
 	Shapes uint64
 	// state packs the rest into one word, so that a move saves and updates two:
 	//
-	//	63      56      48          32          16           0
-	//	| White | Black |    rim    |   White   |   Black   |
-	//	|    Threat     | 4 bits a  |   Lines   |   Lines   |
-	//	|               | direction |           |           |
+	//	63      56      48          32                       0
+	//	| White | Black |    rim    |      a classPair       |
+	//	|    Threat     | 4 bits a  |   for each direction   |
+	//	|               | direction |                        |
 	state uint64
 }
 
@@ -20,7 +20,10 @@ const (
 )
 
 // Lines returns the classes that a stone of side s would make here.
-func (c Cell) Lines(s Side) Lines { return Lines(c.state >> (16 * (s & 1))) }
+func (c Cell) Lines(s Side) Lines {
+	classes := uint32(c.state) >> (4 * (s & 1)) & 0x0F0F_0F0F
+	return Lines(classes | classes>>12)
+}
 
 // Threat returns what a stone of side s would threaten here.
 func (c Cell) Threat(s Side) Threat { return Threat(c.state >> (threatShift + 8*(s&1))) }
@@ -35,17 +38,32 @@ func (c Cell) tableIndex(dir uint) uint64 {
 // A classPair is Black's class and, four bits up, White's.
 type classPair uint8
 
-// bothSides selects the two classes of direction 0 in a state.
-const bothSides = 0x000F_000F
+// classByte returns the byte of a state that holds a direction's classPair. In this order one shift makes Lines.
+func classByte(dir uint) uint { return (dir<<1 | dir>>1) & 3 }
 
-// keptBits selects all of a state but the threats and the classes at shift.
-func keptBits(shift uint) uint64 { return (1<<threatShift - 1) &^ (bothSides << shift) }
+func (c Cell) classPair(dir uint) classPair { return classPair(c.state >> (8 * classByte(dir))) }
 
-// withClasses returns c with the classes of one direction replaced, and the threats to match.
-func (b *Board) withClasses(c Cell, dir uint, pair classPair) Cell {
-	shift := 4 * dir & 15
-	spread := (uint64(pair) | uint64(pair)<<12) & bothSides
-	s := c.state&keptBits(shift) | spread<<shift
-	c.state = s | uint64(b.threats[Black][uint16(s)])<<threatShift | uint64(b.threats[White][uint16(s>>16)])<<(threatShift+8)
+// withClasses returns c with the classes of one direction replaced, and its threats as they were.
+func (c Cell) withClasses(dir uint, pair classPair) Cell {
+	c.state ^= uint64(c.classPair(dir)^pair) << (8 * classByte(dir))
 	return c
 }
+
+// setThreats makes the cell's threats match its classes.
+func (b *Board) setThreats(c *Cell) {
+	black, white := b.threats[Black][c.Lines(Black)], b.threats[White][c.Lines(White)]
+	c.state = c.state&(1<<threatShift-1) | uint64(black)<<threatShift | uint64(white)<<(threatShift+8)
+}
+
+// A stone can give a cell its first threat only by making a three or better for its own side.
+// threatening is 1 for the pairs that hold one, by that side.
+var threatening = func() (table [2][256]uint8) {
+	for side := range table {
+		for pair := range table[side] {
+			if Class(pair>>(4*side)&15) >= OpenThree {
+				table[side][pair] = 1
+			}
+		}
+	}
+	return table
+}()

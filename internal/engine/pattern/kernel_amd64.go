@@ -6,12 +6,17 @@ import "golang.org/x/sys/cpu"
 
 var useKernel = cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
-// updateBMI is updatePortable in fewer instructions.
+// updateRimBMI is updatePortable in fewer instructions.
 //
 //go:noescape
-func updateBMI(cells *[Points]Cell, table *neighbourTable, classes *classTable, threats *[2]*threatTable, changes []Change, nearby uint64, p int) (newThreats uint64)
+func updateRimBMI(cells *[Points]Cell, table *neighbourTable, classes *classTable, threatening *[256]uint8, changes []Change, nearby uint64, p uint32) (stale uint64)
+
+// updateBMI is updateRimBMI where no stone reaches a rim.
+//
+//go:noescape
+func updateBMI(cells *[Points]Cell, table *neighbourTable, classes *classTable, threatening *[256]uint8, changes []Change, nearby uint64, p uint32) (stale uint64)
 
 // replayBMI is replayPortable in fewer instructions, for one effect or more.
 //
 //go:noescape
-func replayBMI(cells *[Points]Cell, next *neighbour, threats *[2]*threatTable, effects []effect, changes []Change, p uint32) (newThreats uint64)
+func replayBMI(cells *[Points]Cell, next *neighbour, threatening *[256]uint8, effects []effect, changes []Change, p uint32) (stale uint64)

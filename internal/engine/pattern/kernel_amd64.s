@@ -4,15 +4,15 @@
 
 #include "textflag.h"
 
-// func updateBMI(cells *byte, table *byte, classes *byte, threats *byte, changes []byte, nearby uint64, p int) (newThreats uint64)
-// Requires: BMI, BMI2, CMOV
+// func updateBMI(cells *byte, table *byte, classes *byte, threatening *byte, changes []byte, nearby uint64, p uint32) (stale uint64)
+// Requires: BMI, SSE2
 TEXT ·updateBMI(SB), NOSPLIT, $0-80
 	MOVQ  cells+0(FP), AX
-	MOVQ  table+8(FP), CX
-	MOVQ  classes+16(FP), DX
-	MOVQ  threats+24(FP), BX
-	MOVQ  changes_base+32(FP), SI
-	XORL  DI, DI
+	MOVQ  changes_base+32(FP), CX
+	MOVQ  threatening+24(FP), DX
+	XORL  BX, BX
+	MOVQ  table+8(FP), SI
+	MOVQ  classes+16(FP), DI
 	MOVQ  nearby+56(FP), R8
 	TESTQ R8, R8
 	JZ    done
@@ -20,123 +20,133 @@ TEXT ·updateBMI(SB), NOSPLIT, $0-80
 cell:
 	TZCNTQ  R8, R9
 	SHLQ    $0x05, R9
-	ADDQ    CX, R9
-	MOVLQSX 24(R9), R10
-	ADDQ    p+64(FP), R10
-	MOVW    R10, 32(SI)
+	ADDQ    SI, R9
+	MOVL    16(R9), R10
+	ADDL    p+64(FP), R10
+	MOVW    R10, 32(CX)
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
-	MOVQ    (R10), R12
-	MOVQ    8(R10), R11
-	MOVQ    R12, (SI)
-	MOVQ    R11, 8(SI)
-	ADDQ    (R9), R12
-	ADDQ    8(R9), R11
-	MOVQ    R12, (R10)
-	MOVQ    R12, 16(SI)
-	MOVBLZX 29(R9), R13
-	SHRXQ   R13, R12, R12
-	MOVWLZX R12, R12
-	MOVBLZX 30(R9), R13
-	SHRXQ   R13, R11, R13
-	ANDL    $0x0f, R13
-	SHLL    $0x0e, R13
-	ORL     R13, R12
-	MOVBLZX (DX)(R12*1), R12
-	IMUL3L  $0x00001001, R12, R12
-	ANDL    $0x000f000f, R12
-	MOVBLZX 31(R9), R13
-	SHLXQ   R13, R12, R12
-	ANDQ    16(R9), R11
-	ORQ     R12, R11
-	MOVWLZX R11, R12
-	MOVL    R11, R9
-	SHRL    $0x10, R9
-	ADDQ    (BX), R12
-	MOVBLZX (R12), R12
-	SHLQ    $0x30, R12
-	ADDQ    8(BX), R9
-	MOVBLZX (R9), R9
-	SHLQ    $0x38, R9
-	ORQ     R9, R12
-	ORQ     R12, R11
+	MOVOU   (R10), X0
+	MOVOU   X0, (CX)
+	MOVOU   (R9), X1
+	PADDQ   X1, X0
+	MOVOU   X0, (R10)
+	MOVOU   X0, 16(CX)
+	MOVBLZX 20(R9), R11
+	MOVWLZX (R10)(R11*2), R11
+	MOVBLZX (DI)(R11*1), R11
+	MOVBLZX 22(R9), R9
+	MOVB    R11, 8(R10)(R9*1)
+	MOVB    R11, 24(CX)(R9*1)
 
-	// The bit is set if the cell had no threat and has one now.
-	MOVWLZX 14(SI), R9
-	TESTL   R9, R9
-	MOVL    $0x00000000, R9
-	CMOVQNE R9, R12
-	NEGQ    R12
-	ADCQ    DI, DI
-	MOVQ    R11, 8(R10)
-	MOVQ    R11, 24(SI)
-	ADDQ    $0x28, SI
+	// The threats are stale if the cell had any, or the classes may give it one.
+	MOVBLZX (DX)(R11*1), R11
+	ORW     14(CX), R11
+	NEGL    R11
+	ADCQ    BX, BX
+	ADDQ    $0x28, CX
 	BLSRQ   R8, R8
 	JNZ     cell
 
 done:
-	MOVQ DI, newThreats+72(FP)
+	MOVQ BX, stale+72(FP)
 	RET
 
-// func replayBMI(cells *byte, next *byte, threats *byte, effects []byte, changes []byte, p uint32) (newThreats uint64)
-// Requires: BMI2, CMOV
-TEXT ·replayBMI(SB), NOSPLIT, $0-88
-	MOVQ cells+0(FP), AX
-	MOVQ next+8(FP), CX
-	MOVQ threats+16(FP), DX
-	MOVQ effects_base+24(FP), BX
-	MOVQ effects_len+32(FP), SI
-	MOVQ changes_base+48(FP), DI
-	XORL R8, R8
+// func updateRimBMI(cells *byte, table *byte, classes *byte, threatening *byte, changes []byte, nearby uint64, p uint32) (stale uint64)
+// Requires: BMI, BMI2, SSE2
+TEXT ·updateRimBMI(SB), NOSPLIT, $0-80
+	MOVQ  cells+0(FP), AX
+	MOVQ  changes_base+32(FP), CX
+	MOVQ  threatening+24(FP), DX
+	XORL  BX, BX
+	MOVQ  table+8(FP), SI
+	MOVQ  classes+16(FP), DI
+	MOVQ  nearby+56(FP), R8
+	TESTQ R8, R8
+	JZ    done
 
 cell:
-	MOVBLSX (BX), R9
-	IMULL   24(CX), R9
+	TZCNTQ  R8, R9
+	SHLQ    $0x05, R9
+	ADDQ    SI, R9
+	MOVL    16(R9), R10
+	ADDL    p+64(FP), R10
+	MOVW    R10, 32(CX)
+	SHLQ    $0x04, R10
+	ADDQ    AX, R10
+	MOVOU   (R10), X0
+	MOVOU   X0, (CX)
+	MOVOU   (R9), X1
+	PADDQ   X1, X0
+	MOVOU   X0, (R10)
+	MOVOU   X0, 16(CX)
+	MOVBLZX 20(R9), R11
+	MOVWLZX (R10)(R11*2), R11
+	MOVBLZX 21(R9), R12
+	SHRXQ   R12, 8(R10), R12
+	ANDL    $0x0f, R12
+	SHLL    $0x0e, R12
+	ORL     R12, R11
+	MOVBLZX (DI)(R11*1), R11
+	MOVBLZX 22(R9), R9
+	MOVB    R11, 8(R10)(R9*1)
+	MOVB    R11, 24(CX)(R9*1)
+
+	// The threats are stale if the cell had any, or the classes may give it one.
+	MOVBLZX (DX)(R11*1), R11
+	ORW     14(CX), R11
+	NEGL    R11
+	ADCQ    BX, BX
+	ADDQ    $0x28, CX
+	BLSRQ   R8, R8
+	JNZ     cell
+
+done:
+	MOVQ BX, stale+72(FP)
+	RET
+
+// func replayBMI(cells *byte, next *byte, threatening *byte, effects []byte, changes []byte, p uint32) (stale uint64)
+// Requires: SSE2
+TEXT ·replayBMI(SB), NOSPLIT, $0-88
+	MOVQ    cells+0(FP), AX
+	MOVQ    changes_base+48(FP), CX
+	MOVQ    threatening+16(FP), DX
+	XORL    BX, BX
+	MOVQ    next+8(FP), SI
+	MOVQ    effects_base+24(FP), DI
+	MOVQ    effects_len+32(FP), R8
+	MOVBLZX 20(SI), R9
+	SHLL    $0x04, R9
+	MOVQ    R9, X0
+
+cell:
+	MOVBLSX (DI), R9
+	IMULL   16(SI), R9
 	ADDL    p+72(FP), R9
-	MOVW    R9, 32(DI)
+	MOVW    R9, 32(CX)
 	SHLQ    $0x04, R9
 	ADDQ    AX, R9
-	MOVQ    (R9), R11
-	MOVQ    8(R9), R10
-	MOVQ    R11, (DI)
-	MOVQ    R10, 8(DI)
-	MOVWLZX 2(BX), R12
-	MOVBLZX 29(CX), R13
-	SHLXQ   R13, R12, R12
-	XORQ    R12, R11
-	MOVQ    R11, (R9)
-	MOVQ    R11, 16(DI)
-	MOVBLZX 1(BX), R12
-	IMUL3L  $0x00001001, R12, R12
-	ANDL    $0x000f000f, R12
-	MOVBLZX 31(CX), R11
-	SHLXQ   R11, R12, R12
-	ANDQ    16(CX), R10
-	ORQ     R12, R10
-	MOVWLZX R10, R12
-	MOVL    R10, R11
-	SHRL    $0x10, R11
-	ADDQ    (DX), R12
-	MOVBLZX (R12), R12
-	SHLQ    $0x30, R12
-	ADDQ    8(DX), R11
-	MOVBLZX (R11), R11
-	SHLQ    $0x38, R11
-	ORQ     R11, R12
-	ORQ     R12, R10
+	MOVOU   (R9), X1
+	MOVOU   X1, (CX)
+	MOVWLZX 2(DI), R10
+	MOVQ    R10, X2
+	PSLLQ   X0, X2
+	PXOR    X2, X1
+	MOVOU   X1, (R9)
+	MOVOU   X1, 16(CX)
+	MOVBLZX 1(DI), R10
+	MOVBLZX 22(SI), R11
+	MOVB    R10, 8(R9)(R11*1)
+	MOVB    R10, 24(CX)(R11*1)
 
-	// The bit is set if the cell had no threat and has one now.
-	MOVWLZX 14(DI), R11
-	TESTL   R11, R11
-	MOVL    $0x00000000, R11
-	CMOVQNE R11, R12
-	NEGQ    R12
-	ADCQ    R8, R8
-	MOVQ    R10, 8(R9)
-	MOVQ    R10, 24(DI)
-	ADDQ    $0x28, DI
-	ADDQ    $0x04, BX
-	DECQ    SI
+	// The threats are stale if the cell had any, or the classes may give it one.
+	MOVBLZX (DX)(R10*1), R10
+	ORW     14(CX), R10
+	NEGL    R10
+	ADCQ    BX, BX
+	ADDQ    $0x28, CX
+	ADDQ    $0x04, DI
+	DECQ    R8
 	JNZ     cell
-	MOVQ    R8, newThreats+80(FP)
+	MOVQ    BX, stale+80(FP)
 	RET

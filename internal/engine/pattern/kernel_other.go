@@ -4,10 +4,12 @@ package pattern
 
 var useKernel = false
 
-func updateBMI(*[Points]Cell, *neighbourTable, *classTable, *[2]*threatTable, []Change, uint64, int) uint64 {
+func updateBMI(*[Points]Cell, *neighbourTable, *classTable, *[256]uint8, []Change, uint64, uint32) uint64 {
 	panic("pattern: this build has no kernel")
 }
 
-func replayBMI(*[Points]Cell, *neighbour, *[2]*threatTable, []effect, []Change, uint32) uint64 {
+var updateRimBMI = updateBMI
+
+func replayBMI(*[Points]Cell, *neighbour, *[256]uint8, []effect, []Change, uint32) uint64 {
 	panic("pattern: this build has no kernel")
 }

@@ -67,7 +67,7 @@ func (b *Board) appendEffects(effects []effect, p Point, dir int) []effect {
 	for free := l.free & b.reachFrom(centre); free != 0; free &= free - 1 {
 		bit := bits.TrailingZeros64(free)
 		before := b.At(p.step(dir, bit-centre))
-		had := classPair(before.Lines(Black).Class(dir) | before.Lines(White).Class(dir)<<4)
+		had := before.classPair(uint(dir))
 		if had == classPair(Dead) {
 			continue // no stone revives a line
 		}
@@ -81,7 +81,7 @@ func (b *Board) appendEffects(effects []effect, p Point, dir int) []effect {
 }
 
 // updateByCache is updateByTable for long lines and profiles.
-func (b *Board) updateByCache(p Point) {
+func (b *Board) updateByCache(p Point, s Side) {
 	var lines [directions][]effect
 	for dir := range lines { // all four first, so that their loads overlap
 		lines[dir] = b.effectsOf(p, dir)
@@ -93,22 +93,22 @@ func (b *Board) updateByCache(p Point) {
 		first, next := len(b.changes), &neighbours[Black][neighbourIndex(dir, 1)]
 		b.changes = b.changes[:first+len(effects)]
 		if useKernel {
-			b.appendThreatCells(replayBMI(&b.cells, next, &b.threats, effects, b.changes[first:], uint32(p)))
+			b.updateThreats(replayBMI(&b.cells, next, &threatening[s&1], effects, b.changes[first:], uint32(p)))
 		} else {
-			b.appendThreatCells(b.replayPortable(next, effects, b.changes[first:], p))
+			b.updateThreats(b.replayPortable(s, next, effects, b.changes[first:], p))
 		}
 	}
 }
 
 // replayPortable applies the effects along the line from p through next. It returns what updatePortable does.
-func (b *Board) replayPortable(next *neighbour, effects []effect, changes []Change, p Point) (newThreats uint64) {
+func (b *Board) replayPortable(s Side, next *neighbour, effects []effect, changes []Change, p Point) (stale uint64) {
 	for i, e := range effects[:len(changes)] {
 		q := (p + Point(int32(e.steps)*next.offset)) % Points
 		before := b.cells[q]
-		c := Cell{Shapes: before.Shapes ^ uint64(e.profiles)<<(next.shapeShift&63), state: before.state}
-		c = b.withClasses(c, uint(next.dir), e.classes)
-		b.cells[q], changes[i] = c, Change{Before: before, After: c, point: q}
-		newThreats = newThreats<<1 | uint64(nonZero(c.threats())&^nonZero(before.threats()))
+		c := Cell{Shapes: before.Shapes ^ uint64(e.profiles)<<(16*next.dir&63), state: before.state}
+		c = c.withClasses(uint(next.dir), e.classes)
+		b.cells[q], changes[i] = c, Change{Before: before, After: c, Point: q}
+		stale = stale<<1 | uint64(nonZero(before.threats()|uint16(threatening[s&1][e.classes])))
 	}
-	return newThreats
+	return stale
 }

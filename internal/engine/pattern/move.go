@@ -14,7 +14,10 @@ func (b *Board) Play(p Point) { b.put(p, b.turn) }
 // put adds a stone of either side and passes the turn.
 func (b *Board) put(p Point, s Side) {
 	p %= Points
-	b.moves = append(b.moves, move{before: b.now, cell: b.cells[p], changeStart: len(b.changes), threatEnd: len(b.threatCells), point: p, side: s})
+	b.moves = slices.Grow(b.moves, 1)[:len(b.moves)+1]
+	m := &b.moves[len(b.moves)-1] // filled in place, which saves a copy
+	m.before, m.filled.Before, m.filled.Point, m.side = b.now, b.cells[p], p, s
+	m.changeStart, m.threatEnd = len(b.changes), len(b.threatCells)
 	b.cells[p] = Cell{}
 	b.now.hash ^= turnKey ^ stoneKey(p, s)
 	b.now.last = LastMoves{b.now.last.Other, p}
@@ -28,7 +31,7 @@ func (b *Board) put(p Point, s Side) {
 	if b.classes != nil {
 		b.updateByTable(p, s, nearby)
 	} else {
-		b.updateByCache(p)
+		b.updateByCache(p, s)
 	}
 	b.listThreatCells()
 }
@@ -38,10 +41,10 @@ func (b *Board) Undo() {
 	m := &b.moves[len(b.moves)-1]
 	changes := b.changes[m.changeStart:]
 	for i := range changes {
-		b.cells[changes[i].point%Points] = changes[i].Before
+		b.cells[changes[i].Point%Points] = changes[i].Before
 	}
-	b.cells[m.point%Points] = m.cell
-	b.toggle(m.point, m.side)
+	b.cells[m.filled.Point%Points] = m.filled.Before
+	b.toggle(m.filled.Point, m.side)
 	b.threatCells = b.threatCells[:m.threatEnd]
 	b.changes = b.changes[:m.changeStart]
 	b.now = m.before
@@ -67,43 +70,54 @@ func (l *bitLine) toggle(at int, s Side) (nearby uint64) {
 	return l.free >> ((at + margin - tableReach) & 63) & 0xFFFF
 }
 
-// updateByTable adds the stone to its neighbours' shapes and looks their classes up.
-// It logs the changes and appends the cells that gain a threat to b.threatCells.
+// updateByTable adds the stone to its neighbours' shapes, looks their classes up, and logs the changes.
 func (b *Board) updateByTable(p Point, s Side, nearby uint64) {
 	first := len(b.changes)
 	nearby &= b.inReach
 	b.changes = b.changes[:first+bits.OnesCount64(nearby)]
-	var newThreats uint64
-	if useKernel {
-		newThreats = updateBMI(&b.cells, &neighbours[s&1], b.classes, &b.threats, b.changes[first:], nearby, int(p))
-	} else {
-		newThreats = b.updatePortable(&neighbours[s&1], b.changes[first:], nearby, p)
+	var stale uint64
+	switch {
+	case !useKernel:
+		stale = b.updatePortable(s, b.changes[first:], nearby, p)
+	case b.reach < tableReach:
+		stale = updateBMI(&b.cells, &neighbours[s&1], b.classes, &threatening[s&1], b.changes[first:], nearby, uint32(p))
+	default:
+		stale = updateRimBMI(&b.cells, &neighbours[s&1], b.classes, &threatening[s&1], b.changes[first:], nearby, uint32(p))
 	}
-	b.appendThreatCells(newThreats)
-}
-
-// appendThreatCells takes a bit for each of the latest changes, the last lowest.
-func (b *Board) appendThreatCells(newThreats uint64) {
-	for ; newThreats != 0; newThreats &= newThreats - 1 {
-		b.threatCells = append(b.threatCells, b.changes[len(b.changes)-1-bits.TrailingZeros64(newThreats)].point)
-	}
+	b.updateThreats(stale)
 }
 
 // updatePortable returns a bit for each change, the last lowest, that is set if
-// the cell had no threat and has one now. All four directions share one loop,
-// whose only branch is its end.
-func (b *Board) updatePortable(table *neighbourTable, changes []Change, nearby uint64, p Point) (newThreats uint64) {
+// the cell's threats may be stale. All four directions share one loop, whose only
+// branch is its end.
+func (b *Board) updatePortable(s Side, changes []Change, nearby uint64, p Point) (stale uint64) {
 	for i := range changes {
-		n := &table[bits.TrailingZeros64(nearby)&63]
+		n := &neighbours[s&1][bits.TrailingZeros64(nearby)&63]
 		nearby &= nearby - 1
 		q := (p + Point(n.offset)) % Points
 		before := b.cells[q]
 		c := Cell{Shapes: before.Shapes + n.shapes, state: before.state + n.state}
-		c = b.withClasses(c, uint(n.dir), b.classes[c.tableIndex(uint(n.dir))])
-		b.cells[q], changes[i] = c, Change{Before: before, After: c, point: q}
-		newThreats = newThreats<<1 | uint64(nonZero(c.threats())&^nonZero(before.threats()))
+		pair := b.classes[c.tableIndex(uint(n.dir))]
+		c = c.withClasses(uint(n.dir), pair)
+		b.cells[q], changes[i] = c, Change{Before: before, After: c, Point: q}
+		stale = stale<<1 | uint64(nonZero(before.threats()|uint16(threatening[s&1][pair])))
 	}
-	return newThreats
+	return stale
+}
+
+// updateThreats takes a bit for each of the latest changes, the last lowest. It sets the
+// threats of those cells, and appends the ones that had none to b.threatCells.
+func (b *Board) updateThreats(stale uint64) {
+	changes, list, n := b.changes, b.threatCells[:cap(b.threatCells)], len(b.threatCells)
+	for ; stale != 0; stale &= stale - 1 {
+		p := changes[len(changes)-1-bits.TrailingZeros64(stale)].Point
+		c := &b.cells[p%Points]
+		had := c.threats()
+		b.setThreats(c)
+		list[n] = p
+		n += nonZero(c.threats()) &^ nonZero(had)
+	}
+	b.threatCells = b.threatCells[:n]
 }
 
 // reachFrom returns the bits of a line that a stone at centre reaches.

@@ -4,11 +4,11 @@ package pattern
 // kernel in tools/kernels/pattern depends on this layout.
 type neighbour struct {
 	shapes, state uint64 // added to the cell's words
-	keep          uint64 // the bits of state that the look-ups do not replace
 	offset        int32
 	dir           uint8
-	// Where the direction's fields start.
-	shapeShift, rimShift, classShift uint8
+	// Where the direction's fields start in a state.
+	rimShift, classByte uint8
+	_                   uint64 // makes the size a power of two
 }
 
 type neighbourTable [16 * directions]neighbour
@@ -24,17 +24,14 @@ func neighboursOf(s Side) (table neighbourTable) {
 	for dir := range uint8(directions) {
 		for n := 1; n <= tableReach; n++ {
 			// The stone is in the lower arm of the cells above it.
-			above := neighbour{
-				keep: keptBits(4 * uint(dir)), offset: int32(n * steps[dir]), dir: dir,
-				shapeShift: 16 * dir, rimShift: rimShift + 4*dir, classShift: 4 * dir,
-			}
+			above := neighbour{offset: int32(n * steps[dir]), dir: dir, rimShift: rimShift + 4*dir, classByte: uint8(classByte(uint(dir)))}
 			below := above
 			below.offset = -above.offset
 			if n == tableReach {
 				below.state = digit << above.rimShift
 				above.state = below.state << 2
 			} else {
-				below.shapes = digit * uint64(ternary[n-1]) << above.shapeShift
+				below.shapes = digit * uint64(ternary[n-1]) << (16 * dir)
 				above.shapes = below.shapes * Arms
 			}
 			table[neighbourIndex(int(dir), n)], table[neighbourIndex(int(dir), -n)] = above, below

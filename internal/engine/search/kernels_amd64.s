@@ -11,6 +11,15 @@ TEXT ·prefetch(SB), NOSPLIT, $0-8
 	PREFETCHT0 (AX)
 	RET
 
+// func storeSlot(s *byte, check uint64, data uint64)
+TEXT ·storeSlot(SB), NOSPLIT, $0-24
+	MOVQ s+0(FP), AX
+	MOVQ check+8(FP), CX
+	MOVQ CX, (AX)
+	MOVQ data+16(FP), CX
+	MOVQ CX, 8(AX)
+	RET
+
 // func nextBelowAVX2(ranks []int32, bound int32) int32
 // Requires: AVX, AVX2
 TEXT ·nextBelowAVX2(SB), NOSPLIT, $0-36

@@ -95,7 +95,4 @@ func (t *table) probe(hash uint64) (ttEntry, *slot) {
 	return noEntry, &b[victim]
 }
 
-func (s *slot) store(hash uint64, r ttEntry) {
-	s.data.Store(uint64(r))
-	s.check.Store(hash ^ uint64(r))
-}
+func (s *slot) store(hash uint64, r ttEntry) { storeSlot(s, hash^uint64(r), uint64(r)) }

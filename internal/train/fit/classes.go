@@ -109,6 +109,7 @@ func (c *classFitter) addGradient(s *sample) {
 		c.cells, c.logits = append(c.cells, cell), append(c.logits, logit)
 	}
 	miss := sigmoid(odds) - s.values[lambdaValue]
+	c.logits = slices.Grow(c.logits, vec.Lanes)
 	softmax(c.logits, s.bare, s.moves[bestMove].all(), policyShares[bestMove])
 	for i, cell := range c.cells {
 		for role, pairs := range cell {

@@ -23,18 +23,18 @@ const (
 	// A batch is cut into shards, which is the most jobs that can share it.
 	shards = 16
 	// Games are unpacked and shuffled together in chunks, of at most so many games and about so many
-	// cells over all their positions. A cell takes up to 10 bytes.
+	// cells over all their positions. A cell takes up to 12 bytes.
 	chunkGames, chunkCells = 4000, 50_000_000
 	// One game in heldOut is kept from fitting, to measure it.
 	heldOut = 40
 )
 
 // The rate falls to nothing from one of these.
-const rateFromNothing, rateFromNetwork = 0.006, 0.008
+const rateFromNothing, rateFromNetwork = 0.018, 0.008
 
 // Options describe a fit.
 type Options struct {
-	// Start is the network to improve, which must have the input of Architecture, or nil for random weights.
+	// Start is the network to improve, which must have the input and the pooling of Architecture, or nil for random weights.
 	Start *nnue.Weights
 	// Architecture is the least that the network has. It keeps whatever more Start has.
 	Architecture nnue.Architecture
@@ -66,6 +66,7 @@ type fitter struct {
 	passes           []*pass // by job
 	samplers         [shards]*sampler
 	headGradients    [shards]heads
+	moments          [shards][nnue.MaxBlocks]moments
 	samples          []*sample
 }
 
@@ -111,7 +112,7 @@ func newFitter(o Options) (*fitter, error) {
 		from = o.Start.Architecture
 	}
 	a := o.Architecture
-	a.Channels, a.Diagonals = max(a.Channels, from.Channels, nnue.Width), a.Diagonals || from.Diagonals
+	a.Channels, a.Diagonals, a.Pooled = max(a.Channels, from.Channels, nnue.Width), a.Diagonals || from.Diagonals, a.Pooled || from.Pooled
 	if err := a.Validate(); err != nil {
 		return nil, err
 	}
@@ -128,7 +129,7 @@ func newFitter(o Options) (*fitter, error) {
 			h.values()[target] = h.values()[lambdaValue]
 		}
 	}
-	f.params.randomise(from.Blocks(), f.random)
+	f.params.randomise(f.model, from.Blocks(), f.random)
 	f.params.build(f.model, f.start, f.rows)
 	for range min(max(o.Jobs, 1), shards) {
 		f.passes = append(f.passes, newPass(f.model))
@@ -207,7 +208,7 @@ func shuffle[T any](all []T, random *rand.Rand) {
 }
 
 func (f *fitter) epoch(ctx context.Context, games []selfplay.Game, epoch int) error {
-	rate := rateFromNetwork
+	rate := float32(rateFromNetwork)
 	if f.Start == nil {
 		rate = rateFromNothing
 	}
@@ -224,15 +225,49 @@ func (f *fitter) epoch(ctx context.Context, games []selfplay.Game, epoch int) er
 				return err
 			}
 			done := (float64(epoch*chunks+chunk) + float64(batch)/float64(batches)) / float64(f.Epochs*chunks)
-			f.differentiate(part(f.samples, batch, batches))
-			f.optimiser.step(f.params, f.gradient, float32(rate*(1-done)))
-			f.params.build(f.model, f.start, f.rows)
+			f.step(part(f.samples, batch, batches), rate, float32(done))
 			if f.Progress != nil {
 				f.Progress(done)
 			}
 		}
 	}
 	return nil
+}
+
+// step learns from one batch.
+func (f *fitter) step(batch []*sample, rate, done float32) {
+	if len(batch) == 0 {
+		return
+	}
+	if f.optimiser.steps == 0 {
+		f.calibrate(f.samples[:min(len(f.samples), largestBatch)])
+	}
+	f.differentiate(batch)
+	f.followMoments(len(batch), scalerRate*(1-done)*float32(len(batch))/largestBatch)
+	f.optimiser.step(f.params, f.gradient, rate, done)
+	f.params.build(f.model, f.start, f.rows)
+	if done > coarseFrom {
+		f.model.coarsen()
+	}
+}
+
+// calibrate sets the scalers by some samples. What the starting network computes stays as it was.
+func (f *fitter) calibrate(samples []*sample) {
+	f.differentiate(samples)
+	f.followMoments(len(samples), 1)
+	f.start.heads.unfold(f.model.scalers)
+	f.params.build(f.model, f.start, f.rows)
+}
+
+// followMoments moves the scalers a share of the way to the last batch, which had so many samples.
+func (f *fitter) followMoments(samples int, share float32) {
+	for block := range f.model.scalers {
+		var total moments
+		for shard := range f.moments {
+			total.merge(&f.moments[shard][block])
+		}
+		f.model.scalers[block].follow(&total, samples, share)
+	}
 }
 
 // differentiate sets f.gradient to that of the batch's loss. The heads' gradient is
@@ -243,8 +278,12 @@ func (f *fitter) differentiate(batch []*sample) {
 		for _, h := range g {
 			clear(h)
 		}
+		clear(f.moments[shard][:])
 		for _, s := range part(batch, shard, shards) {
 			p.forward(s)
+			for block := range p.sums {
+				f.moments[shard][block].add(&p.sums[block])
+			}
 			p.judge(s)
 			p.backward(s, g)
 		}

@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"slices"
+
 	"inarow.example/inarow/internal/engine/nnue"
 	"inarow.example/inarow/internal/train/vec"
 )
@@ -22,7 +24,7 @@ const (
 	blockRows     = proximityRows + vec.Queries
 
 	queryInputs  = half + 1
-	rowsPerBlock = half + vec.Queries*queryInputs
+	rowsPerBlock = half + vec.Queries*queryInputs + 1
 )
 
 func newHead(blocks int) head { return make(head, blockRows+blocks*rowsPerBlock) }
@@ -37,6 +39,13 @@ func (h head) first(block int) []vec.Row { return h[blockRows+block*rowsPerBlock
 func (h head) query(block, q int) []vec.Row {
 	return h[blockRows+block*rowsPerBlock+half+q*queryInputs:][:queryInputs]
 }
+
+// lineBias returns that of a block with line pooling. Only the plain head has one, which serves all.
+func (h head) lineBias(block int) *[nnue.LineChannels]float32 {
+	return (*[nnue.LineChannels]float32)(h.lineBiasRow(block)[0][:])
+}
+
+func (h head) lineBiasRow(block int) head { return h[blockRows+(block+1)*rowsPerBlock-1:][:1] }
 
 func (h head) add(other head) {
 	for i := range h {
@@ -61,14 +70,24 @@ type model struct {
 	// embeddings are by block. A row holds the channels of the side to move, and then the opponent's.
 	embeddings [][]vec.Row
 	heads      heads
+	// scalers standardise what the first layers read, by block.
+	scalers []scaler
 }
 
 func newModel(a nnue.Architecture) *model {
-	m := &model{Architecture: a, heads: newHeads(a.Blocks())}
+	m := &model{Architecture: a, heads: newHeads(a.Blocks()), scalers: slices.Repeat([]scaler{identity()}, a.Blocks())}
 	for range a.Blocks() {
 		m.embeddings = append(m.embeddings, make([]vec.Row, a.Tables()*a.Input().Rows()))
 	}
 	return m
+}
+
+// cellChannels returns how many of one side's channels in an embedding are summed and rectified.
+func (m *model) cellChannels() int {
+	if m.Pooled {
+		return nnue.CellChannels
+	}
+	return half
 }
 
 func halfOf(row *vec.Row, role int) *vec.HalfRow { return (*vec.HalfRow)(row[role*half:]) }

@@ -13,9 +13,19 @@ import (
 	"inarow.example/inarow/internal/engine/pattern"
 	"inarow.example/inarow/internal/gametest"
 	"inarow.example/inarow/internal/train/selfplay"
+	"inarow.example/inarow/internal/train/vec"
 )
 
-var wide = nnue.Architecture{Channels: 2 * nnue.Width, Diagonals: true}
+var (
+	wide   = nnue.Architecture{Channels: 2 * nnue.Width, Diagonals: true}
+	pooled = nnue.Architecture{Channels: 2 * nnue.Width, Diagonals: true, Pooled: true}
+)
+
+func withAndWithoutPooling(t *testing.T, test func(*testing.T, *fitter)) {
+	for name, a := range map[string]nnue.Architecture{"plain": wide, "pooled": pooled} {
+		t.Run(name, func(t *testing.T) { test(t, randomFitter(t, a)) })
+	}
+}
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -71,6 +81,10 @@ func (p *parameters) groups() map[string][][]float32 {
 		for i := range p.heads[kind] {
 			row := p.heads[kind][i][:]
 			switch {
+			case i >= blockRows && (i-blockRows)%rowsPerBlock == rowsPerBlock-1:
+				if kind == nnue.PlainHead {
+					groups["line bias"] = append(groups["line bias"], row[:nnue.LineChannels])
+				}
 			case i >= blockRows && (i-blockRows)%rowsPerBlock < half:
 				groups[prefix+"first"] = append(groups[prefix+"first"], row)
 			case i >= blockRows:
@@ -99,17 +113,31 @@ func shake(rows [][]float32, scale float32, seed uint64) (dot float64) {
 	return dot
 }
 
-// randomFitter has no parameter at zero, and keeps bare shapes clear of their bound.
-func randomFitter(t *testing.T) *fitter {
-	f, err := newFitter(Options{Architecture: wide, Jobs: 2})
+// randomFitter has no parameter at zero, and keeps bare shapes and lines clear of their bound.
+func randomFitter(t *testing.T, a nnue.Architecture) *fitter {
+	f, err := newFitter(Options{Architecture: a, Jobs: 2})
 	check(t, err)
+	for _, parts := range f.params.parts {
+		for i := ownClassParts; i < classPairParts; i++ {
+			for j := f.model.cellChannels(); j < half; j++ {
+				parts[i][j] /= 4 // keeps the lines' sums as small as a fitted network's
+			}
+		}
+		parts[commonPart] = vec.HalfRow{}
+	}
 	for name, rows := range f.params.groups() {
 		shake(rows, 0.03, uint64(len(name)))
 	}
 	for block, parts := range f.params.parts {
+		for i := range nnue.LineChannels {
+			f.start.heads[nnue.PlainHead].lineBias(block)[i] = -0.2
+		}
+		for i := range nnue.Width {
+			f.model.scalers[block].mean[i], f.model.scalers[block].factor[i] = float32(i%3), 0.1*float32(1+i%4)
+		}
 		for i, row := range f.rows {
 			if row.bare {
-				for j := range half {
+				for j := range f.model.cellChannels() {
 					sum := float32(0.02)
 					for _, part := range row.parts {
 						sum += parts[part][j]
@@ -127,7 +155,10 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow, and no more concurrent than the other tests")
 	}
-	f := randomFitter(t)
+	withAndWithoutPooling(t, testGradient)
+}
+
+func testGradient(t *testing.T, f *fitter) {
 	var batch []*sample
 	for _, e := range examples(t, 16, rand.New(rand.NewPCG(1, 1))) {
 		batch = append(batch, e.sample)
@@ -154,7 +185,7 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 			shake(params[name], step, seed)
 			wrong, total = wrong+math.Abs(shake(rows, 0, seed)-slope), total+math.Abs(slope)
 		}
-		if !(wrong < 0.05*total) {
+		if unused := name == "line bias" && !f.model.Pooled; !unused && !(wrong < 0.05*total) {
 			t.Errorf("%s: the gradient is off by %.4f in slopes of %.4f", name, wrong, total)
 		}
 	}
@@ -176,7 +207,10 @@ func predict(net *nnue.Network, e example) (value, policy float64) {
 }
 
 func TestTheQuantisedNetworkFollowsTheModel(t *testing.T) {
-	f := randomFitter(t)
+	withAndWithoutPooling(t, testQuantisation)
+}
+
+func testQuantisation(t *testing.T, f *fitter) {
 	for _, h := range f.model.heads {
 		scale(&h.values()[lambdaValue], 3)
 	}

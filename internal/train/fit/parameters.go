@@ -94,7 +94,8 @@ func newParameters(a nnue.Architecture) *parameters {
 
 // randomise breaks the symmetry of what the starting network, with so many blocks,
 // does not have. New blocks beside old ones start without effect on the outputs.
-func (p *parameters) randomise(oldBlocks int, random *rand.Rand) {
+func (p *parameters) randomise(m *model, oldBlocks int, random *rand.Rand) {
+	const firstGate = 0.3
 	fill := func(row []float32, spread float64) {
 		for i := range row {
 			row[i] = float32(spread * random.NormFloat64())
@@ -103,11 +104,14 @@ func (p *parameters) randomise(oldBlocks int, random *rand.Rand) {
 	h := p.heads[nnue.PlainHead]
 	for block := oldBlocks; block < len(p.parts); block++ {
 		for i := ownClassParts; i < classPairParts; i++ {
-			fill(p.parts[block][i][:], 0.15)
+			fill(p.parts[block][i][:], 0.3)
+		}
+		for i := m.cellChannels(); i < half; i++ {
+			p.parts[block][commonPart][i] = firstGate
 		}
 		for i := 0; i < half && oldBlocks == 0; i++ {
 			fill(h.first(block)[i][:], 1/math.Sqrt(float64(nnue.Width*len(p.parts))))
-			fill(h.query(block, bestMove)[i][:], 1/math.Sqrt(half))
+			fill(h.query(block, bestMove)[i][:], 0.5/math.Sqrt(half))
 			fill(h.second()[i][:half], 1/math.Sqrt(half))
 		}
 	}
@@ -125,11 +129,18 @@ func (p *parameters) build(m, start *model, rows []factorisation) {
 			vec.SumParts(sum, p.parts[block], rows[i].parts)
 			if rows[i].bare {
 				// A cell that sees no stone must stay silent.
-				for j := range sum {
+				for j := range m.cellChannels() {
 					sum[j] = min(sum[j], 0)
 				}
 			}
 			*halfOf(&table[rows[i].swapped], nnue.Opponent) = *sum
+		}
+	}
+	for block := range m.embeddings {
+		// So must a line that holds no such cell.
+		bias, from := p.heads[nnue.PlainHead].lineBias(block), start.heads[nnue.PlainHead].lineBias(block)
+		for i := range bias {
+			bias[i] = min(bias[i], -from[i])
 		}
 	}
 	for kind, h := range m.heads {
@@ -156,7 +167,7 @@ func (p *parameters) collect(embeddings [][]vec.FixedRow, m *model, rows []facto
 				sum[j] = (float32(own[j]) + float32(other[j])) / gradientUnit
 			}
 			if rows[i].bare {
-				for j, x := range m.embeddings[block][i][:half] {
+				for j, x := range m.embeddings[block][i][:m.cellChannels()] {
 					if x == 0 {
 						sum[j] = max(sum[j], 0) // at the bound, only the way back is open
 					}

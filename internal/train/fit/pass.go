@@ -35,8 +35,8 @@ type pass struct {
 	// gradient is that of the embeddings, by block.
 	gradient [][]vec.FixedRow
 
-	cells         [][]vec.Row // the activations, by block
-	inputs        []vec.Row   // of the first layer, by block
+	boards        []vec.Board // the activations, by block
+	sums, inputs  []vec.Row   // of the first layer before and after the scalers, by block
 	queries       [][vec.Queries]vec.Row
 	first, second vec.Row
 	// The outputs' logits, and after that the loss's gradient at them.
@@ -46,10 +46,10 @@ type pass struct {
 }
 
 func newPass(m *model) *pass {
-	p := &pass{model: m, inputs: make([]vec.Row, m.Blocks()), queries: make([][vec.Queries]vec.Row, m.Blocks())}
+	p := &pass{model: m, sums: make([]vec.Row, m.Blocks()), inputs: make([]vec.Row, m.Blocks()), queries: make([][vec.Queries]vec.Row, m.Blocks())}
 	for _, table := range m.embeddings {
 		p.gradient = append(p.gradient, make([]vec.FixedRow, len(table)))
-		p.cells = append(p.cells, make([]vec.Row, len(p.logits[0])))
+		p.boards = append(p.boards, vec.Board{Rows: make([]vec.Row, len(p.logits[0]))})
 	}
 	return p
 }
@@ -58,12 +58,11 @@ func newPass(m *model) *pass {
 func (p *pass) forward(s *sample) {
 	h, n := p.model.heads[s.head], len(s.cells)
 	p.first = h[firstBiasRow]
-	for block, table := range p.model.embeddings {
-		in := &p.inputs[block]
-		*in = vec.Row{}
-		vec.Gather(p.cells[block][:n], in, table, s.cells)
-		scale(in, 1.0/(1<<nnue.AccumulatorBits))
-		vec.Dots(p.first[:], h.first(block), in)
+	for block := range p.boards {
+		p.gather(s, block)
+		p.inputs[block] = p.sums[block]
+		p.model.scalers[block].apply(&p.inputs[block])
+		vec.Dots(p.first[:], h.first(block), &p.inputs[block])
 	}
 	activate(&p.first)
 	p.second, p.values = vec.Row{}, [valueTargets]float32{}
@@ -80,7 +79,7 @@ func (p *pass) forward(s *sample) {
 			query := &p.queries[block][q]
 			*query = vec.Row{}
 			vec.Combine(query, p.second[:], h.query(block, q))
-			vec.Dots(p.logits[q][:], p.cells[block][:n], query)
+			vec.Dots(p.logits[q][:], p.boards[block].Rows[:n], query)
 		}
 	}
 }
@@ -134,7 +133,7 @@ func (p *pass) backward(s *sample, g *heads) {
 		bias[0], bias[half] = 0, 0 // a far cell has no bias
 		for block := range p.queries {
 			at.query = vec.Row{}
-			vec.Combine(&at.query, p.logits[q][:], p.cells[block][:n])
+			vec.Combine(&at.query, p.logits[q][:], p.boards[block].Rows[:n])
 			vec.Outer(gh.query(block, q), p.second[:], &at.query)
 			vec.Dots(at.second[:], h.query(block, q), &at.query)
 			scale(&p.queries[block][q], gradientUnit)
@@ -149,41 +148,40 @@ func (p *pass) backward(s *sample, g *heads) {
 		vec.Outer(gh.first(block), at.first[:], &p.inputs[block])
 		at.input = vec.Row{}
 		vec.Combine(&at.input, at.first[:], h.first(block))
-		scale(&at.input, gradientUnit>>nnue.AccumulatorBits)
-		vec.Scatter(p.gradient[block], s.cells, p.cells[block][:n], &at.input, &p.logits, &p.queries[block])
+		for i, factor := range &p.model.scalers[block].factor {
+			at.input[i] *= factor * (gradientUnit >> nnue.AccumulatorBits)
+		}
+		p.scatter(block, g[nnue.PlainHead].lineBias(block))
 	}
 }
 
 // softmax turns logits into the gradient of share times their cross-entropy with
 // the targets. There are also bare cells, whose logit is 0. It returns that
-// cross-entropy, and whether the first target has the highest logit.
+// cross-entropy, and whether the first target has the highest logit. The capacity
+// of logits must reach a multiple of vec.Lanes.
 func softmax(logits []float32, bare int, targets []uint16, share float32) (entropy float64, hit bool) {
 	if len(targets) == 0 {
 		clear(logits)
 		return 0, false
 	}
-	var top, chosen float32
-	for _, l := range logits {
-		if l > top {
-			top = l
-		}
-	}
+	var chosen float32
 	for _, i := range targets {
-		chosen += (logits[i] - top) / float32(len(targets))
+		chosen += logits[i] / float32(len(targets))
 	}
-	hit = logits[targets[0]] == top
-	total := float32(bare) * exp(-top)
-	for i, l := range logits {
-		logits[i] = exp(l - top)
-		total += logits[i]
+	first, padded := logits[targets[0]], logits[:len(logits)+-len(logits)&(vec.Lanes-1)]
+	for i := len(logits); i < len(padded); i++ {
+		padded[i] = -math.MaxFloat32
 	}
+	top, total := vec.Softmax(padded)
+	total += float32(bare) * float32(math.Exp(float64(-top)))
+	factor := share / total
 	for i := range logits {
-		logits[i] *= share / total
+		logits[i] *= factor
 	}
 	for _, i := range targets {
 		logits[i] -= share / float32(len(targets))
 	}
-	return math.Log(float64(total)) - float64(chosen), hit
+	return math.Log(float64(total)) - float64(chosen-top), first == top
 }
 
 func scale(r *vec.Row, factor float32) {
@@ -210,15 +208,3 @@ func gate(gradient, outputs *vec.Row) {
 }
 
 func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(float64(-x)))) }
-
-// exp is e^x for x ≤ 0, within 0.1%: a power of two by its bits, times a cubic.
-func exp(x float32) float32 {
-	const bias = 127
-	t := x*math.Log2E + bias
-	if t < bias/2 {
-		return 0
-	}
-	whole := int32(t)
-	f := t - float32(whole)
-	return math.Float32frombits(uint32(whole)<<23) * (1 + f*(0.6951+f*(0.2276+f*0.0773)))
-}

@@ -2,6 +2,7 @@ package fit
 
 import (
 	"math"
+	"slices"
 
 	"inarow.example/inarow/internal/engine/nnue"
 )
@@ -15,11 +16,31 @@ type converter struct {
 // weights returns the model in fixed point.
 func (m *model) weights() *nnue.Weights {
 	w := nnue.NewWeights(m.Architecture)
-	m.convert(w, converter{
+	folded := *m
+	for kind, h := range m.heads {
+		folded.heads[kind] = slices.Clone(h)
+	}
+	folded.heads.fold(m.scalers)
+	folded.convert(w, converter{
 		func(x *float32, fixed *int16, bits int) { *fixed = nnue.Fix16(*x, bits) },
 		func(x *float32, fixed *int32, bits int) { *fixed = nnue.Fix(*x, bits) },
 	})
 	return w
+}
+
+// Late in a fit the embeddings are rounded to coarseBits binary places after each step,
+// and the other weights make up for it. That nearly halves a compressed file.
+const coarseFrom, coarseBits = 0.8, 5
+
+func (m *model) coarsen() {
+	const shifter = 3 << (22 - coarseBits) // adding it drops the lower bits of a float32
+	for _, table := range m.embeddings {
+		for i := range table {
+			for j, x := range &table[i] {
+				table[i][j] = float32(x+shifter) - shifter
+			}
+		}
+	}
 }
 
 // load copies w, which may have fewer blocks or tables. Of an embedding it sets only the mover's half.
@@ -37,6 +58,7 @@ func (m *model) convert(w *nnue.Weights, c converter) {
 		for i := range m.embeddings[block] {
 			c.vector(m.embeddings[block][i][:], stored[i%len(stored)][:], nnue.ActivationBits)
 		}
+		c.vector(m.heads[nnue.PlainHead].lineBias(block)[:], w.Blocks[block].LineBias[:], nnue.ActivationBits)
 		for kind, h := range m.heads {
 			c.blockHead(h, block, &w.Blocks[block].Heads[kind])
 		}

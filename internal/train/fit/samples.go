@@ -40,9 +40,11 @@ const (
 type sample struct {
 	// cells are the empty ones that see a stone or lie near the last moves. Each
 	// is the four rows of the embedding table that it reads, in 16 bits each.
-	cells []uint64
-	steps [][2]uint8 // to each cell from the last moves, by role
-	bare  int        // the number of other empty cells
+	cells  []uint64
+	points []pattern.Point // of the cells, in rising order
+	grid   *nnue.Grid
+	steps  [][2]uint8 // to each cell from the last moves, by role
+	bare   int        // the number of other empty cells
 	// moves are indices into cells, by target. Those of one target share it equally.
 	moves  [vec.Queries]cellSet
 	values [valueTargets]float32 // chances of winning
@@ -71,18 +73,19 @@ type sampler struct {
 	diagonals uint64      // added to a cell's rows
 	samples   []sample
 	cells     []uint64
+	places    []pattern.Point
 	steps     [][2]uint8
 
 	board  pattern.Board
 	rules  game.Rules
+	grids  map[game.Rules]*nnue.Grid
 	points []pattern.Point
 	empty  [pattern.Points]uint64 // the shapes of the empty board
-	index  [pattern.Points]int    // of each point in the latest sample's cells, or -1
 }
 
 func newSampler(a nnue.Architecture) *sampler {
 	in := a.Input()
-	s := &sampler{diagonals: nnue.DiagonalOffset((a.Tables() - 1) * in.Rows())}
+	s := &sampler{diagonals: nnue.DiagonalOffset((a.Tables() - 1) * in.Rows()), grids: make(map[game.Rules]*nnue.Grid)}
 	s.board.Profiles = a.Profiles
 	for line := range in.Lines() {
 		s.rows[pattern.Black] = append(s.rows[pattern.Black], uint16(in.Row(line)))
@@ -91,7 +94,9 @@ func newSampler(a nnue.Architecture) *sampler {
 	return s
 }
 
-func (s *sampler) reset() { s.samples, s.cells, s.steps = s.samples[:0], s.cells[:0], s.steps[:0] }
+func (s *sampler) reset() {
+	s.samples, s.cells, s.places, s.steps = s.samples[:0], s.cells[:0], s.places[:0], s.steps[:0]
+}
 
 func (s *sampler) setRules(rules game.Rules) error {
 	start, err := game.NewBoard(rules)
@@ -99,9 +104,12 @@ func (s *sampler) setRules(rules game.Rules) error {
 		return err
 	}
 	s.board.Load(start)
+	if s.grids[rules] == nil {
+		s.grids[rules] = nnue.NewGrid(rules)
+	}
 	s.rules, s.points = rules, slices.Collect(s.board.EmptyPoints)
-	for p := range s.index {
-		s.empty[p], s.index[p] = s.board.At(pattern.Point(p)).Shapes, -1
+	for p := range s.empty {
+		s.empty[p] = s.board.At(pattern.Point(p)).Shapes
 	}
 	return nil
 }
@@ -125,7 +133,7 @@ func (s *sampler) add(g selfplay.Game) error {
 		own, other := b.Threats(b.Turn()), b.Threats(b.Turn().Other())
 		if t.Best != pattern.NoPoint && (own|other)&pattern.Win == 0 && own&pattern.Fork == 0 {
 			next := s.position()
-			next.values, next.moves = values, s.movesOf(g.Turns[i:])
+			next.values, next.moves = values, next.movesOf(g.Turns[i:])
 			next.tactical = s.winsByThreats(t)
 			s.samples = append(s.samples, next)
 		}
@@ -140,21 +148,21 @@ func (s *sampler) position() (next sample) {
 	if s.rules.Rule == game.Renju {
 		next.head = nnue.RenjuBlackHead + int(b.Turn())
 	}
+	// Every point is written at the end of the lists, and only those that count move that end.
+	n, end := start, start+len(s.points)
+	cells, places, steps := slices.Grow(s.cells, len(s.points))[:end], slices.Grow(s.places, len(s.points))[:end], slices.Grow(s.steps, len(s.points))[:end]
 	rows := s.rows[b.Turn()]
 	for _, p := range s.points {
-		steps, shapes := nnue.StepsTo(p, last), b.At(p).Shapes
-		s.index[p] = -1
-		if !b.IsEmpty(p) || shapes == s.empty[p] && steps == [2]uint8{} {
-			continue
+		shapes := b.Cells()[p%pattern.Points].Shapes
+		cells[n] = s.diagonals + uint64(rows[uint16(shapes)]) + uint64(rows[uint16(shapes>>16)])<<16 +
+			uint64(rows[uint16(shapes>>32)])<<32 + uint64(rows[uint16(shapes>>48)])<<48
+		places[n], steps[n] = p, nnue.StepsTo(p, last)
+		if seen := shapes ^ s.empty[p] | uint64(steps[n][0]|steps[n][1]); seen != 0 && b.IsEmpty(p) {
+			n++
 		}
-		cell := s.diagonals
-		for shift := 0; shift < 64; shift += 16 {
-			cell += uint64(rows[uint16(shapes>>shift)]) << shift
-		}
-		s.index[p] = len(s.cells) - start
-		s.cells, s.steps = append(s.cells, cell), append(s.steps, steps)
 	}
-	next.cells, next.steps = s.cells[start:], s.steps[start:]
+	s.cells, s.places, s.steps = cells[:n], places[:n], steps[:n]
+	next.cells, next.points, next.steps, next.grid = cells[start:n], places[start:n], steps[start:n], s.grids[s.rules]
 	next.bare = b.Empties() - len(next.cells)
 	return next
 }
@@ -167,12 +175,12 @@ func (s *sampler) winsByThreats(t selfplay.Turn) bool {
 	return t.Score().Wins() && (unstoppable || b.At(t.Best).Threat(b.Turn())&pattern.AnyFour != 0)
 }
 
-// movesOf returns the policy targets of the latest position, from its turn and those after it.
-func (s *sampler) movesOf(turns []selfplay.Turn) (moves [vec.Queries]cellSet) {
+// movesOf returns the policy targets of the position, from its turn and those after it.
+func (s *sample) movesOf(turns []selfplay.Turn) (moves [vec.Queries]cellSet) {
 	add := func(target, turn int) {
 		// In a lost position any move is as good as the search's.
-		if t := turns[turn]; s.index[t.Best%pattern.Points] >= 0 && !t.Score().Loses() {
-			moves[target].add(s.index[t.Best])
+		if cell, found := slices.BinarySearch(s.points, turns[turn].Best); found && !turns[turn].Score().Loses() {
+			moves[target].add(cell)
 		}
 	}
 	add(bestMove, 0)

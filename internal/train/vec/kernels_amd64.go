@@ -9,8 +9,9 @@ func fastestKernels() (set kernelSet, vectorised bool) {
 		return portable, false
 	}
 	return kernelSet{
-		gatherAVX2, scatterAVX2, dotsAVX2, combineAVX2, outerAVX2,
+		gatherAVX2, scatterAVX2, dotsAVX2, combineAVX2, outerAVX2, softmaxAVX2,
 		drainAVX2, sumPartsAVX2, addToPartsAVX2, adamAVX2,
+		gatherPooledAVX2, spreadAVX2, unspreadAVX2, scatterPooledAVX2,
 	}, true
 }
 
@@ -30,6 +31,9 @@ func combineAVX2(out *Row, scales []float32, rows []Row)
 func outerAVX2(rows []Row, scales []float32, v *Row)
 
 //go:noescape
+func softmaxAVX2(logits []float32) (top, sum float32)
+
+//go:noescape
 func drainAVX2(rows, from []FixedRow)
 
 //go:noescape
@@ -40,3 +44,15 @@ func addToPartsAVX2(v *HalfRow, parts []HalfRow, indices []int32)
 
 //go:noescape
 func adamAVX2(rows, gradient, mean, square []HalfRow, step *AdamStep)
+
+//go:noescape
+func gatherPooledAVX2(b *Board, total *Row, table []Row)
+
+//go:noescape
+func spreadAVX2(b *Board, total *Row)
+
+//go:noescape
+func unspreadAVX2(b *Board, bias *Line, common *Row, scales *CellValues, queries *[Queries]Row)
+
+//go:noescape
+func scatterPooledAVX2(b *Board, gradient []FixedRow, table []Row, common *Row, scales *CellValues, queries *[Queries]Row)

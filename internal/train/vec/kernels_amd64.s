@@ -21,7 +21,7 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $0-80
 	VXORPS  Y0, Y0, Y0
 	MOVQ    rows_base+0(FP), BX
 	MOVQ    rows_len+8(FP), SI
-	JMP     next
+	JMP     rowNext
 
 row:
 	MOVWLZX (CX), DI
@@ -91,7 +91,7 @@ row:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000100, BX
 
-next:
+rowNext:
 	DECQ    SI
 	JGE     row
 	VMOVUPS Y1, (DX)
@@ -116,7 +116,7 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-96
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows_base+48(FP), DI
 	MOVQ   rows_len+56(FP), R8
-	JMP    next
+	JMP    rowNext
 
 row:
 	VMOVUPS      (BX), Y1
@@ -254,7 +254,7 @@ row:
 	ADDQ         $0x00000004, DX
 	ADDQ         $0x00000100, DI
 
-next:
+rowNext:
 	DECQ R8
 	JGE  row
 	VZEROUPPER
@@ -264,20 +264,71 @@ next:
 // Requires: AVX, FMA3
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-56
 	MOVQ    out_base+0(FP), AX
-	MOVQ    v+48(FP), CX
-	VMOVUPS (CX), Y0
-	VMOVUPS 32(CX), Y1
-	VMOVUPS 64(CX), Y2
-	VMOVUPS 96(CX), Y3
-	VMOVUPS 128(CX), Y4
-	VMOVUPS 160(CX), Y5
-	VMOVUPS 192(CX), Y6
-	VMOVUPS 224(CX), Y7
 	MOVQ    rows_base+24(FP), CX
+	MOVQ    v+48(FP), DX
+	VMOVUPS (DX), Y0
+	VMOVUPS 32(DX), Y1
+	VMOVUPS 64(DX), Y2
+	VMOVUPS 96(DX), Y3
+	VMOVUPS 128(DX), Y4
+	VMOVUPS 160(DX), Y5
+	VMOVUPS 192(DX), Y6
+	VMOVUPS 224(DX), Y7
 	MOVQ    rows_len+32(FP), DX
-	JMP     next
+	MOVQ    rows_len+32(FP), BX
+	SHRQ    $0x02, DX
+	ANDQ    $0x03, BX
+	JMP     fourNext
 
-row:
+four:
+	VMULPS       (CX), Y0, Y8
+	VFMADD231PS  32(CX), Y1, Y8
+	VFMADD231PS  64(CX), Y2, Y8
+	VFMADD231PS  96(CX), Y3, Y8
+	VFMADD231PS  128(CX), Y4, Y8
+	VFMADD231PS  160(CX), Y5, Y8
+	VFMADD231PS  192(CX), Y6, Y8
+	VFMADD231PS  224(CX), Y7, Y8
+	VMULPS       256(CX), Y0, Y9
+	VFMADD231PS  288(CX), Y1, Y9
+	VFMADD231PS  320(CX), Y2, Y9
+	VFMADD231PS  352(CX), Y3, Y9
+	VFMADD231PS  384(CX), Y4, Y9
+	VFMADD231PS  416(CX), Y5, Y9
+	VFMADD231PS  448(CX), Y6, Y9
+	VFMADD231PS  480(CX), Y7, Y9
+	VHADDPS      Y9, Y8, Y8
+	VMULPS       512(CX), Y0, Y9
+	VFMADD231PS  544(CX), Y1, Y9
+	VFMADD231PS  576(CX), Y2, Y9
+	VFMADD231PS  608(CX), Y3, Y9
+	VFMADD231PS  640(CX), Y4, Y9
+	VFMADD231PS  672(CX), Y5, Y9
+	VFMADD231PS  704(CX), Y6, Y9
+	VFMADD231PS  736(CX), Y7, Y9
+	VMULPS       768(CX), Y0, Y10
+	VFMADD231PS  800(CX), Y1, Y10
+	VFMADD231PS  832(CX), Y2, Y10
+	VFMADD231PS  864(CX), Y3, Y10
+	VFMADD231PS  896(CX), Y4, Y10
+	VFMADD231PS  928(CX), Y5, Y10
+	VFMADD231PS  960(CX), Y6, Y10
+	VFMADD231PS  992(CX), Y7, Y10
+	VHADDPS      Y10, Y9, Y9
+	VHADDPS      Y9, Y8, Y8
+	VEXTRACTF128 $0x01, Y8, X9
+	VADDPS       X8, X9, X9
+	VADDPS       (AX), X9, X9
+	VMOVUPS      X9, (AX)
+	ADDQ         $0x00000010, AX
+	ADDQ         $0x00000400, CX
+
+fourNext:
+	DECQ DX
+	JGE  four
+	JMP  oneNext
+
+one:
 	VMULPS       (CX), Y0, Y8
 	VFMADD231PS  32(CX), Y1, Y8
 	VFMADD231PS  64(CX), Y2, Y8
@@ -287,17 +338,17 @@ row:
 	VFMADD231PS  192(CX), Y6, Y8
 	VFMADD231PS  224(CX), Y7, Y8
 	VEXTRACTF128 $0x01, Y8, X9
-	VADDPS       X9, X8, X8
-	VHADDPS      X8, X8, X8
-	VHADDPS      X8, X8, X8
-	VADDSS       (AX), X8, X8
-	VMOVSS       X8, (AX)
+	VADDPS       X8, X9, X9
+	VHADDPS      X9, X9, X9
+	VHADDPS      X9, X9, X9
+	VADDSS       (AX), X9, X9
+	VMOVSS       X9, (AX)
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000100, CX
 
-next:
-	DECQ DX
-	JGE  row
+oneNext:
+	DECQ BX
+	JGE  one
 	VZEROUPPER
 	RET
 
@@ -316,7 +367,7 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-56
 	VMOVUPS 224(AX), Y7
 	MOVQ    rows_base+32(FP), DX
 	MOVQ    rows_len+40(FP), BX
-	JMP     next
+	JMP     rowNext
 
 row:
 	VBROADCASTSS (CX), Y8
@@ -331,7 +382,7 @@ row:
 	ADDQ         $0x00000004, CX
 	ADDQ         $0x00000100, DX
 
-next:
+rowNext:
 	DECQ    BX
 	JGE     row
 	VMOVUPS Y0, (AX)
@@ -360,7 +411,7 @@ TEXT ·outerAVX2(SB), NOSPLIT, $0-56
 	VMOVUPS 224(CX), Y7
 	MOVQ    rows_base+0(FP), CX
 	MOVQ    rows_len+8(FP), DX
-	JMP     next
+	JMP     rowNext
 
 row:
 	VBROADCASTSS (AX), Y8
@@ -391,9 +442,90 @@ row:
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000100, CX
 
-next:
+rowNext:
 	DECQ DX
 	JGE  row
+	VZEROUPPER
+	RET
+
+// func softmaxAVX2(logits []float32) (top float32, sum float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·softmaxAVX2(SB), NOSPLIT, $0-32
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   logits_base+0(FP), AX
+	MOVQ   logits_len+8(FP), CX
+	SHRQ   $0x03, CX
+	JMP    topNext
+
+top:
+	VMAXPS (AX), Y0, Y0
+	ADDQ   $0x00000020, AX
+
+topNext:
+	DECQ         CX
+	JGE          top
+	VPERM2F128   $0x01, Y0, Y0, Y2
+	VMAXPS       Y2, Y0, Y0
+	VPERMILPS    $0x4e, Y0, Y2
+	VMAXPS       Y2, Y0, Y0
+	VPERMILPS    $0xb1, Y0, Y2
+	VMAXPS       Y2, Y0, Y0
+	MOVL         $0x3fb8aa3b, AX
+	VMOVD        AX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x42fe0000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x42860000, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x3d9e4f76, AX
+	VMOVD        AX, X5
+	VBROADCASTSS X5, Y5
+	MOVL         $0x3e690ff9, AX
+	VMOVD        AX, X6
+	VBROADCASTSS X6, Y6
+	MOVL         $0x3f31f213, AX
+	VMOVD        AX, X7
+	VBROADCASTSS X7, Y7
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X8
+	VBROADCASTSS X8, Y8
+	MOVQ         logits_base+0(FP), AX
+	MOVQ         logits_len+8(FP), CX
+	SHRQ         $0x03, CX
+	JMP          exponentialNext
+
+exponential:
+	VMOVUPS     (AX), Y9
+	VSUBPS      Y0, Y9, Y9
+	VFMADD213PS Y3, Y2, Y9
+	VMAXPS      Y4, Y9, Y9
+	VCVTTPS2DQ  Y9, Y10
+	VCVTDQ2PS   Y10, Y11
+	VSUBPS      Y11, Y9, Y9
+	VPSLLD      $0x17, Y10, Y10
+	VMOVAPS     Y5, Y11
+	VFMADD213PS Y6, Y9, Y11
+	VFMADD213PS Y7, Y9, Y11
+	VFMADD213PS Y8, Y9, Y11
+	VMULPS      Y10, Y11, Y11
+	VMOVUPS     Y11, (AX)
+	VADDPS      Y11, Y1, Y1
+	ADDQ        $0x00000020, AX
+
+exponentialNext:
+	DECQ       CX
+	JGE        exponential
+	VPERM2F128 $0x01, Y1, Y1, Y2
+	VADDPS     Y2, Y1, Y1
+	VPERMILPS  $0x4e, Y1, Y2
+	VADDPS     Y2, Y1, Y1
+	VPERMILPS  $0xb1, Y1, Y2
+	VADDPS     Y2, Y1, Y1
+	VMOVSS     X0, top+24(FP)
+	VMOVSS     X1, sum+28(FP)
 	VZEROUPPER
 	RET
 
@@ -404,7 +536,7 @@ TEXT ·drainAVX2(SB), NOSPLIT, $0-48
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows_base+0(FP), CX
 	MOVQ   rows_len+8(FP), DX
-	JMP    next
+	JMP    rowNext
 
 row:
 	VMOVUPS (AX), Y1
@@ -442,7 +574,7 @@ row:
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
 
-next:
+rowNext:
 	DECQ DX
 	JGE  row
 	VZEROUPPER
@@ -459,7 +591,7 @@ TEXT ·sumPartsAVX2(SB), NOSPLIT, $0-56
 	VMOVUPS 96(AX), Y3
 	MOVQ    indices_base+32(FP), DX
 	MOVQ    indices_len+40(FP), BX
-	JMP     next
+	JMP     rowNext
 
 row:
 	MOVL   (DX), SI
@@ -470,7 +602,7 @@ row:
 	VADDPS 96(CX)(SI*1), Y3, Y3
 	ADDQ   $0x00000004, DX
 
-next:
+rowNext:
 	DECQ    BX
 	JGE     row
 	VMOVUPS Y0, (AX)
@@ -491,7 +623,7 @@ TEXT ·addToPartsAVX2(SB), NOSPLIT, $0-56
 	VMOVUPS 96(AX), Y3
 	MOVQ    indices_base+32(FP), AX
 	MOVQ    indices_len+40(FP), DX
-	JMP     next
+	JMP     rowNext
 
 row:
 	MOVL    (AX), BX
@@ -506,7 +638,7 @@ row:
 	VMOVUPS Y4, 96(CX)(BX*1)
 	ADDQ    $0x00000004, AX
 
-next:
+rowNext:
 	DECQ DX
 	JGE  row
 	VZEROUPPER
@@ -527,7 +659,7 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	VBROADCASTSS 20(BX), Y5
 	MOVQ         rows_base+0(FP), BX
 	MOVQ         rows_len+8(FP), SI
-	JMP          next
+	JMP          rowNext
 
 row:
 	VMOVUPS      (AX), Y6
@@ -603,8 +735,513 @@ row:
 	ADDQ         $0x00000080, DX
 	ADDQ         $0x00000080, BX
 
-next:
+rowNext:
 	DECQ SI
 	JGE  row
+	VZEROUPPER
+	RET
+
+// func gatherPooledAVX2(b *byte, total *byte, table []byte)
+// Requires: AVX, FMA3
+TEXT ·gatherPooledAVX2(SB), NOSPLIT, $0-40
+	MOVQ   table_base+16(FP), AX
+	VXORPS Y0, Y0, Y0
+	MOVQ   b+0(FP), CX
+	MOVQ   8(CX), DX
+	MOVQ   (CX), CX
+	MOVQ   b+0(FP), BX
+	MOVQ   32(BX), SI
+	MOVQ   24(BX), BX
+	MOVQ   b+0(FP), SI
+	MOVQ   56(SI), DI
+	MOVQ   48(SI), SI
+	MOVQ   b+0(FP), DI
+	MOVQ   80(DI), R8
+	MOVQ   72(DI), DI
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	JMP    cellNext
+
+cell:
+	MOVWLZX     (CX), R8
+	SHLL        $0x08, R8
+	MOVWLZX     2(CX), R9
+	SHLL        $0x08, R9
+	MOVWLZX     4(CX), R10
+	SHLL        $0x08, R10
+	MOVWLZX     6(CX), R11
+	SHLL        $0x08, R11
+	VMOVUPS     (AX)(R8*1), Y5
+	VADDPS      (AX)(R9*1), Y5, Y5
+	VADDPS      (AX)(R10*1), Y5, Y5
+	VADDPS      (AX)(R11*1), Y5, Y5
+	VMAXPS      Y0, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	VMOVUPS     Y5, (SI)
+	VMOVUPS     32(AX)(R8*1), Y6
+	VADDPS      32(AX)(R9*1), Y6, Y6
+	VADDPS      32(AX)(R10*1), Y6, Y6
+	VADDPS      32(AX)(R11*1), Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VADDPS      Y6, Y2, Y2
+	VMOVUPS     Y6, 32(SI)
+	VMOVUPS     128(AX)(R8*1), Y7
+	VADDPS      128(AX)(R9*1), Y7, Y7
+	VADDPS      128(AX)(R10*1), Y7, Y7
+	VADDPS      128(AX)(R11*1), Y7, Y7
+	VMAXPS      Y0, Y7, Y7
+	VADDPS      Y7, Y3, Y3
+	VMOVUPS     Y7, 128(SI)
+	VMOVUPS     160(AX)(R8*1), Y8
+	VADDPS      160(AX)(R9*1), Y8, Y8
+	VADDPS      160(AX)(R10*1), Y8, Y8
+	VADDPS      160(AX)(R11*1), Y8, Y8
+	VMAXPS      Y0, Y8, Y8
+	VADDPS      Y8, Y4, Y4
+	VMOVUPS     Y8, 160(SI)
+	MOVWLZX     (BX), R12
+	SHLL        $0x06, R12
+	VMOVUPS     (DI)(R12*1), Y9
+	VFMADD231PS 64(AX)(R8*1), Y5, Y9
+	VFMADD231PS 96(AX)(R8*1), Y6, Y9
+	VMOVUPS     Y9, (DI)(R12*1)
+	VMOVUPS     32(DI)(R12*1), Y9
+	VFMADD231PS 192(AX)(R8*1), Y7, Y9
+	VFMADD231PS 224(AX)(R8*1), Y8, Y9
+	VMOVUPS     Y9, 32(DI)(R12*1)
+	MOVWLZX     2(BX), R8
+	SHLL        $0x06, R8
+	VMOVUPS     (DI)(R8*1), Y9
+	VFMADD231PS 64(AX)(R9*1), Y5, Y9
+	VFMADD231PS 96(AX)(R9*1), Y6, Y9
+	VMOVUPS     Y9, (DI)(R8*1)
+	VMOVUPS     32(DI)(R8*1), Y9
+	VFMADD231PS 192(AX)(R9*1), Y7, Y9
+	VFMADD231PS 224(AX)(R9*1), Y8, Y9
+	VMOVUPS     Y9, 32(DI)(R8*1)
+	MOVWLZX     4(BX), R8
+	SHLL        $0x06, R8
+	VMOVUPS     (DI)(R8*1), Y9
+	VFMADD231PS 64(AX)(R10*1), Y5, Y9
+	VFMADD231PS 96(AX)(R10*1), Y6, Y9
+	VMOVUPS     Y9, (DI)(R8*1)
+	VMOVUPS     32(DI)(R8*1), Y9
+	VFMADD231PS 192(AX)(R10*1), Y7, Y9
+	VFMADD231PS 224(AX)(R10*1), Y8, Y9
+	VMOVUPS     Y9, 32(DI)(R8*1)
+	MOVWLZX     6(BX), R8
+	SHLL        $0x06, R8
+	VMOVUPS     (DI)(R8*1), Y9
+	VFMADD231PS 64(AX)(R11*1), Y5, Y9
+	VFMADD231PS 96(AX)(R11*1), Y6, Y9
+	VMOVUPS     Y9, (DI)(R8*1)
+	VMOVUPS     32(DI)(R8*1), Y5
+	VFMADD231PS 192(AX)(R11*1), Y7, Y5
+	VFMADD231PS 224(AX)(R11*1), Y8, Y5
+	VMOVUPS     Y5, 32(DI)(R8*1)
+	ADDQ        $0x00000008, CX
+	ADDQ        $0x00000008, BX
+	ADDQ        $0x00000100, SI
+
+cellNext:
+	DECQ    DX
+	JGE     cell
+	MOVQ    total+8(FP), AX
+	VADDPS  (AX), Y1, Y0
+	VMOVUPS Y0, (AX)
+	VADDPS  32(AX), Y2, Y0
+	VMOVUPS Y0, 32(AX)
+	VADDPS  128(AX), Y3, Y0
+	VMOVUPS Y0, 128(AX)
+	VADDPS  160(AX), Y4, Y0
+	VMOVUPS Y0, 160(AX)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(b *byte, total *byte)
+// Requires: AVX
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-16
+	MOVQ   b+0(FP), AX
+	MOVQ   80(AX), CX
+	MOVQ   72(AX), AX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	JMP    lineNext
+
+line:
+	VMAXPS  (AX), Y0, Y3
+	VMOVUPS Y3, (AX)
+	VADDPS  Y3, Y1, Y1
+	VMAXPS  32(AX), Y0, Y3
+	VMOVUPS Y3, 32(AX)
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $0x00000040, AX
+
+lineNext:
+	DECQ    CX
+	JGE     line
+	MOVQ    total+8(FP), AX
+	VADDPS  64(AX), Y1, Y0
+	VMOVUPS Y0, 64(AX)
+	VADDPS  192(AX), Y2, Y0
+	VMOVUPS Y0, 192(AX)
+	MOVQ    b+0(FP), AX
+	MOVQ    8(AX), CX
+	MOVQ    (AX), AX
+	MOVQ    b+0(FP), AX
+	MOVQ    32(AX), DX
+	MOVQ    24(AX), AX
+	MOVQ    b+0(FP), DX
+	MOVQ    56(DX), BX
+	MOVQ    48(DX), DX
+	MOVQ    b+0(FP), BX
+	MOVQ    80(BX), SI
+	MOVQ    72(BX), BX
+	JMP     cellNext
+
+cell:
+	MOVWLZX (AX), SI
+	SHLL    $0x06, SI
+	MOVWLZX 2(AX), DI
+	SHLL    $0x06, DI
+	MOVWLZX 4(AX), R8
+	SHLL    $0x06, R8
+	MOVWLZX 6(AX), R9
+	SHLL    $0x06, R9
+	VMOVUPS (BX)(SI*1), Y0
+	VADDPS  (BX)(DI*1), Y0, Y0
+	VADDPS  (BX)(R8*1), Y0, Y0
+	VADDPS  (BX)(R9*1), Y0, Y0
+	VMOVUPS Y0, 64(DX)
+	VMOVUPS 32(BX)(SI*1), Y0
+	VADDPS  32(BX)(DI*1), Y0, Y0
+	VADDPS  32(BX)(R8*1), Y0, Y0
+	VADDPS  32(BX)(R9*1), Y0, Y0
+	VMOVUPS Y0, 192(DX)
+	ADDQ    $0x00000008, AX
+	ADDQ    $0x00000100, DX
+
+cellNext:
+	DECQ CX
+	JGE  cell
+	VZEROUPPER
+	RET
+
+// func unspreadAVX2(b *byte, bias *byte, common *byte, scales *byte, queries *byte)
+// Requires: AVX, FMA3
+TEXT ·unspreadAVX2(SB), NOSPLIT, $0-40
+	MOVQ    common+16(FP), AX
+	VXORPS  Y0, Y0, Y0
+	VMOVUPS 64(AX), Y1
+	VMOVUPS 192(AX), Y2
+	MOVQ    b+0(FP), AX
+	MOVQ    80(AX), CX
+	MOVQ    72(AX), AX
+	MOVQ    b+0(FP), AX
+	MOVQ    104(AX), DX
+	MOVQ    96(AX), AX
+	JMP     startNext
+
+start:
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y2, 32(AX)
+	ADDQ    $0x00000040, AX
+
+startNext:
+	DECQ CX
+	JGE  start
+	MOVQ b+0(FP), AX
+	MOVQ 8(AX), CX
+	MOVQ (AX), AX
+	MOVQ b+0(FP), AX
+	MOVQ 32(AX), DX
+	MOVQ 24(AX), AX
+	MOVQ b+0(FP), DX
+	MOVQ 104(DX), BX
+	MOVQ 96(DX), DX
+	MOVQ scales+24(FP), BX
+	MOVQ queries+32(FP), SI
+	JMP  cellNext
+
+cell:
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VBROADCASTSS (BX), Y3
+	VFMADD231PS  64(SI), Y3, Y1
+	VFMADD231PS  192(SI), Y3, Y2
+	VBROADCASTSS 10816(BX), Y3
+	VFMADD231PS  320(SI), Y3, Y1
+	VFMADD231PS  448(SI), Y3, Y2
+	VBROADCASTSS 21632(BX), Y3
+	VFMADD231PS  576(SI), Y3, Y1
+	VFMADD231PS  704(SI), Y3, Y2
+	MOVWLZX      (AX), DI
+	SHLL         $0x06, DI
+	VADDPS       (DX)(DI*1), Y1, Y3
+	VMOVUPS      Y3, (DX)(DI*1)
+	VADDPS       32(DX)(DI*1), Y2, Y3
+	VMOVUPS      Y3, 32(DX)(DI*1)
+	MOVWLZX      2(AX), DI
+	SHLL         $0x06, DI
+	VADDPS       (DX)(DI*1), Y1, Y3
+	VMOVUPS      Y3, (DX)(DI*1)
+	VADDPS       32(DX)(DI*1), Y2, Y3
+	VMOVUPS      Y3, 32(DX)(DI*1)
+	MOVWLZX      4(AX), DI
+	SHLL         $0x06, DI
+	VADDPS       (DX)(DI*1), Y1, Y3
+	VMOVUPS      Y3, (DX)(DI*1)
+	VADDPS       32(DX)(DI*1), Y2, Y3
+	VMOVUPS      Y3, 32(DX)(DI*1)
+	MOVWLZX      6(AX), DI
+	SHLL         $0x06, DI
+	VADDPS       (DX)(DI*1), Y1, Y1
+	VMOVUPS      Y1, (DX)(DI*1)
+	VADDPS       32(DX)(DI*1), Y2, Y1
+	VMOVUPS      Y1, 32(DX)(DI*1)
+	ADDQ         $0x00000008, AX
+	ADDQ         $0x00000004, BX
+
+cellNext:
+	DECQ   CX
+	JGE    cell
+	MOVQ   b+0(FP), AX
+	MOVQ   80(AX), CX
+	MOVQ   72(AX), AX
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	JMP    lineNext
+
+line:
+	VMOVUPS (DX), Y3
+	VCMPPS  $0x01, (AX), Y0, Y4
+	VANDPS  Y4, Y3, Y3
+	VMOVUPS Y3, (DX)
+	VADDPS  Y3, Y1, Y1
+	VMOVUPS 32(DX), Y3
+	VCMPPS  $0x01, 32(AX), Y0, Y4
+	VANDPS  Y4, Y3, Y3
+	VMOVUPS Y3, 32(DX)
+	VADDPS  Y3, Y2, Y2
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, DX
+
+lineNext:
+	DECQ    CX
+	JGE     line
+	MOVQ    bias+8(FP), AX
+	VADDPS  (AX), Y1, Y0
+	VMOVUPS Y0, (AX)
+	VADDPS  32(AX), Y2, Y0
+	VMOVUPS Y0, 32(AX)
+	VZEROUPPER
+	RET
+
+// func scatterPooledAVX2(b *byte, gradient []byte, table []byte, common *byte, scales *byte, queries *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·scatterPooledAVX2(SB), NOSPLIT, $0-80
+	MOVQ   gradient_base+8(FP), AX
+	MOVQ   table_base+32(FP), CX
+	MOVQ   scales+64(FP), DX
+	MOVQ   queries+72(FP), BX
+	VXORPS Y0, Y0, Y0
+	MOVQ   b+0(FP), SI
+	MOVQ   8(SI), DI
+	MOVQ   (SI), SI
+	MOVQ   b+0(FP), R8
+	MOVQ   32(R8), R9
+	MOVQ   24(R8), R8
+	MOVQ   b+0(FP), R9
+	MOVQ   56(R9), R10
+	MOVQ   48(R9), R9
+	MOVQ   b+0(FP), R10
+	MOVQ   104(R10), R11
+	MOVQ   96(R10), R10
+	JMP    cellNext
+
+cell:
+	MOVQ         common+56(FP), R11
+	VMOVUPS      (R9), Y1
+	VMOVUPS      (R11), Y2
+	VMOVUPS      32(R9), Y3
+	VMOVUPS      32(R11), Y4
+	VMOVUPS      128(R9), Y5
+	VMOVUPS      128(R11), Y6
+	VMOVUPS      160(R9), Y7
+	VMOVUPS      160(R11), Y8
+	VBROADCASTSS (DX), Y9
+	VFMADD231PS  (BX), Y9, Y2
+	VFMADD231PS  32(BX), Y9, Y4
+	VFMADD231PS  128(BX), Y9, Y6
+	VFMADD231PS  160(BX), Y9, Y8
+	VBROADCASTSS 10816(DX), Y9
+	VFMADD231PS  256(BX), Y9, Y2
+	VFMADD231PS  288(BX), Y9, Y4
+	VFMADD231PS  384(BX), Y9, Y6
+	VFMADD231PS  416(BX), Y9, Y8
+	VBROADCASTSS 21632(DX), Y9
+	VFMADD231PS  512(BX), Y9, Y2
+	VFMADD231PS  544(BX), Y9, Y4
+	VFMADD231PS  640(BX), Y9, Y6
+	VFMADD231PS  672(BX), Y9, Y8
+	MOVWLZX      (SI), R11
+	SHLL         $0x08, R11
+	MOVWLZX      2(SI), R12
+	SHLL         $0x08, R12
+	MOVWLZX      4(SI), R13
+	SHLL         $0x08, R13
+	MOVWLZX      6(SI), R14
+	SHLL         $0x08, R14
+	MOVWLZX      (R8), R15
+	SHLL         $0x06, R15
+	VMOVUPS      (R10)(R15*1), Y9
+	VFMADD231PS  64(CX)(R11*1), Y9, Y2
+	VMULPS       Y9, Y1, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       64(AX)(R11*1), Y10, Y10
+	VMOVDQU      Y10, 64(AX)(R11*1)
+	VFMADD231PS  96(CX)(R11*1), Y9, Y4
+	VMULPS       Y9, Y3, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       96(AX)(R11*1), Y9, Y9
+	VMOVDQU      Y9, 96(AX)(R11*1)
+	VMOVUPS      32(R10)(R15*1), Y9
+	VFMADD231PS  192(CX)(R11*1), Y9, Y6
+	VMULPS       Y9, Y5, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       192(AX)(R11*1), Y10, Y10
+	VMOVDQU      Y10, 192(AX)(R11*1)
+	VFMADD231PS  224(CX)(R11*1), Y9, Y8
+	VMULPS       Y9, Y7, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       224(AX)(R11*1), Y9, Y9
+	VMOVDQU      Y9, 224(AX)(R11*1)
+	MOVWLZX      2(R8), R15
+	SHLL         $0x06, R15
+	VMOVUPS      (R10)(R15*1), Y9
+	VFMADD231PS  64(CX)(R12*1), Y9, Y2
+	VMULPS       Y9, Y1, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       64(AX)(R12*1), Y10, Y10
+	VMOVDQU      Y10, 64(AX)(R12*1)
+	VFMADD231PS  96(CX)(R12*1), Y9, Y4
+	VMULPS       Y9, Y3, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       96(AX)(R12*1), Y9, Y9
+	VMOVDQU      Y9, 96(AX)(R12*1)
+	VMOVUPS      32(R10)(R15*1), Y9
+	VFMADD231PS  192(CX)(R12*1), Y9, Y6
+	VMULPS       Y9, Y5, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       192(AX)(R12*1), Y10, Y10
+	VMOVDQU      Y10, 192(AX)(R12*1)
+	VFMADD231PS  224(CX)(R12*1), Y9, Y8
+	VMULPS       Y9, Y7, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       224(AX)(R12*1), Y9, Y9
+	VMOVDQU      Y9, 224(AX)(R12*1)
+	MOVWLZX      4(R8), R15
+	SHLL         $0x06, R15
+	VMOVUPS      (R10)(R15*1), Y9
+	VFMADD231PS  64(CX)(R13*1), Y9, Y2
+	VMULPS       Y9, Y1, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       64(AX)(R13*1), Y10, Y10
+	VMOVDQU      Y10, 64(AX)(R13*1)
+	VFMADD231PS  96(CX)(R13*1), Y9, Y4
+	VMULPS       Y9, Y3, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       96(AX)(R13*1), Y9, Y9
+	VMOVDQU      Y9, 96(AX)(R13*1)
+	VMOVUPS      32(R10)(R15*1), Y9
+	VFMADD231PS  192(CX)(R13*1), Y9, Y6
+	VMULPS       Y9, Y5, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       192(AX)(R13*1), Y10, Y10
+	VMOVDQU      Y10, 192(AX)(R13*1)
+	VFMADD231PS  224(CX)(R13*1), Y9, Y8
+	VMULPS       Y9, Y7, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       224(AX)(R13*1), Y9, Y9
+	VMOVDQU      Y9, 224(AX)(R13*1)
+	MOVWLZX      6(R8), R15
+	SHLL         $0x06, R15
+	VMOVUPS      (R10)(R15*1), Y9
+	VFMADD231PS  64(CX)(R14*1), Y9, Y2
+	VMULPS       Y9, Y1, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       64(AX)(R14*1), Y10, Y10
+	VMOVDQU      Y10, 64(AX)(R14*1)
+	VFMADD231PS  96(CX)(R14*1), Y9, Y4
+	VMULPS       Y9, Y3, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       96(AX)(R14*1), Y9, Y9
+	VMOVDQU      Y9, 96(AX)(R14*1)
+	VMOVUPS      32(R10)(R15*1), Y9
+	VFMADD231PS  192(CX)(R14*1), Y9, Y6
+	VMULPS       Y9, Y5, Y10
+	VCVTPS2DQ    Y10, Y10
+	VPADDD       192(AX)(R14*1), Y10, Y10
+	VMOVDQU      Y10, 192(AX)(R14*1)
+	VFMADD231PS  224(CX)(R14*1), Y9, Y8
+	VMULPS       Y9, Y7, Y9
+	VCVTPS2DQ    Y9, Y9
+	VPADDD       224(AX)(R14*1), Y9, Y9
+	VMOVDQU      Y9, 224(AX)(R14*1)
+	VCMPPS       $0x01, Y1, Y0, Y1
+	VANDPS       Y1, Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPADDD       (AX)(R11*1), Y2, Y1
+	VMOVDQU      Y1, (AX)(R11*1)
+	VPADDD       (AX)(R12*1), Y2, Y1
+	VMOVDQU      Y1, (AX)(R12*1)
+	VPADDD       (AX)(R13*1), Y2, Y1
+	VMOVDQU      Y1, (AX)(R13*1)
+	VPADDD       (AX)(R14*1), Y2, Y1
+	VMOVDQU      Y1, (AX)(R14*1)
+	VCMPPS       $0x01, Y3, Y0, Y1
+	VANDPS       Y1, Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPADDD       32(AX)(R11*1), Y4, Y1
+	VMOVDQU      Y1, 32(AX)(R11*1)
+	VPADDD       32(AX)(R12*1), Y4, Y1
+	VMOVDQU      Y1, 32(AX)(R12*1)
+	VPADDD       32(AX)(R13*1), Y4, Y1
+	VMOVDQU      Y1, 32(AX)(R13*1)
+	VPADDD       32(AX)(R14*1), Y4, Y1
+	VMOVDQU      Y1, 32(AX)(R14*1)
+	VCMPPS       $0x01, Y5, Y0, Y1
+	VANDPS       Y1, Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VPADDD       128(AX)(R11*1), Y6, Y1
+	VMOVDQU      Y1, 128(AX)(R11*1)
+	VPADDD       128(AX)(R12*1), Y6, Y1
+	VMOVDQU      Y1, 128(AX)(R12*1)
+	VPADDD       128(AX)(R13*1), Y6, Y1
+	VMOVDQU      Y1, 128(AX)(R13*1)
+	VPADDD       128(AX)(R14*1), Y6, Y1
+	VMOVDQU      Y1, 128(AX)(R14*1)
+	VCMPPS       $0x01, Y7, Y0, Y1
+	VANDPS       Y1, Y8, Y8
+	VCVTPS2DQ    Y8, Y8
+	VPADDD       160(AX)(R11*1), Y8, Y1
+	VMOVDQU      Y1, 160(AX)(R11*1)
+	VPADDD       160(AX)(R12*1), Y8, Y1
+	VMOVDQU      Y1, 160(AX)(R12*1)
+	VPADDD       160(AX)(R13*1), Y8, Y1
+	VMOVDQU      Y1, 160(AX)(R13*1)
+	VPADDD       160(AX)(R14*1), Y8, Y1
+	VMOVDQU      Y1, 160(AX)(R14*1)
+	ADDQ         $0x00000008, SI
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x00000004, DX
+
+cellNext:
+	DECQ DI
+	JGE  cell
 	VZEROUPPER
 	RET

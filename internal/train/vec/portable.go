@@ -3,8 +3,9 @@ package vec
 import "math"
 
 var portable = kernelSet{
-	gatherPortable, scatterPortable, dotsPortable, combinePortable, outerPortable,
+	gatherPortable, scatterPortable, dotsPortable, combinePortable, outerPortable, softmaxPortable,
 	drainPortable, sumPartsPortable, addToPartsPortable, adamPortable,
+	gatherPooledPortable, spreadPortable, unspreadPortable, scatterPooledPortable,
 }
 
 func gatherPortable(rows []Row, total *Row, table []Row, cells []uint64) {
@@ -23,16 +24,25 @@ func scatterPortable(table []FixedRow, cells []uint64, rows []Row, common *Row, 
 			if activation <= 0 {
 				continue
 			}
-			gradient := common[j]
-			for q := range queries {
-				gradient += scales[q][i] * queries[q][j]
-			}
-			whole := int32(math.RoundToEven(float64(gradient)))
+			gradient := whole(common[j] + throughQueries(i, j, scales, queries))
 			for dir := range 4 {
-				table[uint16(s>>(16*dir))][j] += whole
+				table[field(s, dir)][j] += gradient
 			}
 		}
 	}
+}
+
+// field returns one of four 16-bit numbers.
+func field(word uint64, dir int) uint16 { return uint16(word >> (16 * dir)) }
+
+func whole(x float32) int32 { return int32(math.RoundToEven(float64(x))) }
+
+// throughQueries returns the gradient that the policies give one channel of a cell.
+func throughQueries(cell, at int, scales *CellValues, queries *[Queries]Row) (sum float32) {
+	for q := range queries {
+		sum += scales[q][cell] * queries[q][at]
+	}
+	return sum
 }
 
 func dotsPortable(out []float32, rows []Row, v *Row) {
@@ -57,6 +67,30 @@ func outerPortable(rows []Row, scales []float32, v *Row) {
 			rows[i][j] += scales[i] * v[j]
 		}
 	}
+}
+
+// An exponential is a power of two by its bits, times a cubic in the rest of its exponent.
+const (
+	ExponentBias, MantissaBits = 127, 23
+	// LeastExponent keeps the results and their products from becoming denormal.
+	LeastExponent = ExponentBias - 60
+)
+
+// Cubic holds the coefficients, the highest first.
+var Cubic = [...]float32{0.0773, 0.2276, 0.6951, 1}
+
+func softmaxPortable(logits []float32) (top, sum float32) {
+	for _, l := range logits {
+		top = max(top, l)
+	}
+	for i, l := range logits {
+		t := max((l-top)*math.Log2E+ExponentBias, LeastExponent)
+		whole := int32(t)
+		f := t - float32(whole)
+		logits[i] = math.Float32frombits(uint32(whole)<<MantissaBits) * (((Cubic[0]*f+Cubic[1])*f+Cubic[2])*f + Cubic[3])
+		sum += logits[i]
+	}
+	return top, sum
 }
 
 func drainPortable(rows, from []FixedRow) {

@@ -42,6 +42,13 @@ func Combine(out *Row, scales []float32, rows []Row) { kernels.combine(out, scal
 // Outer adds scales[i]·v to rows[i], for every i.
 func Outer(rows []Row, scales []float32, v *Row) { kernels.outer(rows, scales[:len(rows)], v) }
 
+// Softmax replaces each logit with its exponential over that of top, within 0.1%, and returns their sum.
+// top is the largest, or 0 if that is more. The length must be a multiple of Lanes.
+func Softmax(logits []float32) (top, sum float32) { return kernels.softmax(logits) }
+
+// Lanes is the number of values that a kernel takes at a time.
+const Lanes = 8
+
 // Drain adds from[i] to rows[i], and clears it.
 func Drain(rows, from []FixedRow) { kernels.drain(rows, from[:len(rows)]) }
 
@@ -77,9 +84,15 @@ type kernelSet struct {
 	dots                 func(out []float32, rows []Row, v *Row)
 	combine              func(out *Row, scales []float32, rows []Row)
 	outer                func(rows []Row, scales []float32, v *Row)
+	softmax              func(logits []float32) (top, sum float32)
 	drain                func(rows, from []FixedRow)
 	sumParts, addToParts func(v *HalfRow, parts []HalfRow, indices []int32)
 	adam                 func(rows, gradient, mean, square []HalfRow, step *AdamStep)
+
+	gatherPooled  func(b *Board, total *Row, table []Row)
+	spread        func(b *Board, total *Row)
+	unspread      func(b *Board, bias *Line, common *Row, scales *CellValues, queries *[Queries]Row)
+	scatterPooled func(b *Board, gradient []FixedRow, table []Row, common *Row, scales *CellValues, queries *[Queries]Row)
 }
 
 var kernels, vectorised = fastestKernels()

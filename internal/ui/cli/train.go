@@ -91,6 +91,7 @@ func (f *trainFlags) register(cmd *cobra.Command) {
 	flags.IntVar(&f.Epochs, "epochs", 6, "`number` of passes over those games")
 	flags.IntVar(&f.Architecture.Channels, "channels", nnue.Width, "widen the network to this `number` of channels")
 	flags.BoolVar(&f.Architecture.Diagonals, "diagonals", false, "give diagonal lines embeddings of their own")
+	flags.BoolVar(&f.Architecture.Pooled, "pooled", false, "pool the cells of each line of the board")
 	flags.IntVar(&f.GateGames, "gate-games", 1000, "end the gating match by this even `number` of games; 0 promotes every network")
 	flags.Uint64Var(&f.Seed, "seed", 1, "`number` that decides all that is random")
 	flags.StringVar(&f.DB, "db", "", "postgres:// `URL` through which workers share the games")

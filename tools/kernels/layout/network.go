@@ -14,6 +14,11 @@ var (
 	CellShift      = Shift[pattern.Cell]()
 	ChangeSize     = Size[pattern.Change]()
 	ChangeAfter    = Offset[pattern.Change]("After")
+	ChangePoint    = Offset[pattern.Change]("Point")
+
+	LineSize  = Size[[2 * nnue.LineChannels]int32]()
+	PoolLines = Offset[nnue.Accumulator]("pools", "lines")
+	PoolGrid  = Offset[nnue.Accumulator]("pools", "grid")
 
 	BlockRows    = Offset[nnue.Network]("blocks", "rows")
 	BlockOffsets = Offset[nnue.Network]("blocks", "offsets")

@@ -104,17 +104,33 @@ func (s isa) narrow(sums vector, shift int) (out vector) {
 
 // dot returns the dot product in the low 32 bits of a register. It overwrites a.
 func (s isa) dot(a, b vector) Register {
-	sum, other := a[0], YMM()
-	VPMADDWD(b[0], sum, sum)
+	return s.total(s.products(a, b))
+}
+
+// products returns a register whose 32-bit lanes add up to the dot product. It overwrites a.
+func (s isa) products(a, b vector) VecVirtual {
+	VPMADDWD(b[0], a[0], a[0])
 	for part := 1; part < len(a); part++ {
-		s.multiplyAdd(b[part], a[part], sum)
+		s.multiplyAdd(b[part], a[part], a[0])
 	}
+	return a[0]
+}
+
+// fold adds a register's upper 128-bit lanes to its lowest.
+func (s isa) fold(sum VecVirtual) {
+	other := YMM()
 	if s == avx512 {
 		VEXTRACTI64X4(U8(1), sum, other)
 		VPADDD(other, sum.AsY(), sum.AsY())
 	}
 	VEXTRACTI128(U8(1), sum.AsY(), other.AsX())
 	VPADDD(other.AsX(), sum.AsX(), sum.AsX())
+}
+
+// total leaves the sum of a register's 32-bit lanes in the lowest.
+func (s isa) total(sum VecVirtual) Register {
+	other := YMM()
+	s.fold(sum)
 	for _, order := range []U8{0b01_00_11_10, 0b10_11_00_01} {
 		VPSHUFD(order, sum.AsX(), other.AsX())
 		VPADDD(other.AsX(), sum.AsX(), sum.AsX())

@@ -18,6 +18,9 @@ func main() {
 		set.update()
 		set.value()
 		set.policy()
+		set.updatePooled()
+		set.sumLines()
+		set.policyPooled()
 	}
 	Generate()
 }
@@ -93,6 +96,11 @@ func (s isa) update() {
 	JNZ(LabelRef("change"))
 
 	Label("done")
+	s.take(lost)
+}
+
+// take ends a kernel that sets the start of after to that of before, less lost.
+func (s isa) take(lost vector) {
 	from, to := pointer("before"), pointer("after")
 	for part := range 2 * len(lost) {
 		wide, sum := s.widen(lost[part/2], part%2), s.load(from.Offset(part*s.size), s.size)
@@ -146,14 +154,16 @@ func (s isa) value() {
 	RET()
 }
 
+// query returns one half of the weights of a block's channels in the policy.
+func (s isa) query(layer, hidden Mem, half int) vector {
+	sums := s.load(layer.Offset(layout.QueryBias+half*layout.SumsSize), layout.SumsSize)
+	return s.narrow(s.apply(sums, layer.Offset(layout.QueryWeights+half*layout.MatrixSize), hidden), nnue.WeightBits)
+}
+
 func (s isa) policy() {
 	TEXT("policy"+s.name, NOSPLIT, "func(out, moves []byte, cells, b, q, hidden *byte)")
 	layer, hidden := pointer("q"), pointer("hidden")
-	var query vector
-	for side := range 2 {
-		sums := s.apply(s.load(layer.Offset(layout.QueryBias+side*layout.SumsSize), layout.SumsSize), layer.Offset(layout.QueryWeights+side*layout.MatrixSize), hidden)
-		query = append(query, s.narrow(sums, nnue.WeightBits)...)
-	}
+	query := append(s.query(layer, hidden, 0), s.query(layer, hidden, 1)...)
 	out, cells := Load(Param("out").Base(), GP64()), Load(Param("cells"), GP64())
 	moves, i := Load(Param("moves").Base(), GP64()), Load(Param("moves").Len(), GP64())
 	table, offsets := openBlock()

@@ -11,6 +11,7 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	prefetch()
+	storeSlot()
 	nextBelow()
 	Generate()
 }
@@ -18,6 +19,15 @@ func main() {
 func prefetch() {
 	TEXT("prefetch", NOSPLIT, "func(b *byte)")
 	PREFETCHT0(Mem{Base: Load(Param("b"), GP64())})
+	RET()
+}
+
+func storeSlot() {
+	TEXT("storeSlot", NOSPLIT, "func(s *byte, check, data uint64)")
+	slot := Mem{Base: Load(Param("s"), GP64())}
+	for i, word := range []string{"check", "data"} {
+		MOVQ(Load(Param(word), GP64()), slot.Offset(8*i))
+	}
 	RET()
 }
 

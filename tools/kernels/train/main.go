@@ -9,7 +9,6 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 
 	"inarow.example/inarow/internal/engine/nnue"
-	"inarow.example/inarow/internal/train/vec"
 	"inarow.example/inarow/tools/kernels/layout"
 )
 
@@ -18,6 +17,9 @@ import (
 type vector [4 * nnue.Width / register]VecVirtual
 
 const register = 32
+
+// lessThan is that predicate of VCMPPS.
+const lessThan = 1
 
 var vectorShift = layout.Shift[[nnue.Width]float32]()
 
@@ -28,10 +30,15 @@ func main() {
 	dots()
 	combine()
 	outer()
+	softmax()
 	drain()
 	sumParts()
 	addToParts()
 	adam()
+	gatherPooled()
+	spread()
+	unspread()
+	scatterPooled()
 	Generate()
 }
 
@@ -63,16 +70,21 @@ func eachRow(body func(row Mem), cursors ...cursor) { each("rows", 1<<vectorShif
 
 // each is eachRow for any slice, whose elements have the given size.
 func each(slice string, size int, body func(row Mem), cursors ...cursor) {
-	row, left := base(slice), Load(Param(slice).Len(), GP64())
-	JMP(LabelRef("next"))
-	Label("row")
-	body(row)
-	for _, c := range append(cursors, cursor{row, size}) {
+	row := base(slice)
+	repeat("row", Load(Param(slice).Len(), GP64()), func() { body(row) }, append(cursors, cursor{row, size})...)
+}
+
+// repeat runs body so many times, under labels made of name, and advances each cursor by its stride.
+func repeat(name string, times Register, body func(), cursors ...cursor) {
+	JMP(LabelRef(name + "Next"))
+	Label(name)
+	body()
+	for _, c := range cursors {
 		ADDQ(U32(c.stride), c.at.Base)
 	}
-	Label("next")
-	DECQ(left)
-	JGE(LabelRef("row"))
+	Label(name + "Next")
+	DECQ(times)
+	JGE(LabelRef(name))
 }
 
 type cursor struct {
@@ -85,12 +97,19 @@ func finish() {
 	RET()
 }
 
+// offsetsOf returns the four 16-bit numbers at word, shifted left.
+func offsetsOf(word Mem, shift int) (offsets [4]GPVirtual) {
+	for dir := range offsets {
+		offsets[dir] = GP64()
+		MOVWLZX(word.Offset(2*dir), offsets[dir].As32())
+		SHLL(U8(shift), offsets[dir].As32())
+	}
+	return offsets
+}
+
 // embeddings returns the four rows of the table that the cell numbers.
 func embeddings(table, cell Mem) (lines [4]Mem) {
-	for dir := range lines {
-		offset := GP64()
-		MOVWLZX(cell.Offset(2*dir), offset.As32())
-		SHLL(U8(vectorShift), offset.As32())
+	for dir, offset := range offsetsOf(cell, vectorShift) {
 		lines[dir] = table.Idx(offset, 1)
 	}
 	return lines
@@ -123,25 +142,15 @@ func scatter() {
 	table, cell, scales, common, queries, zero := base("table"), base("cells"), pointer("scales"), pointer("common"), pointer("queries"), YMM()
 	VXORPS(zero, zero, zero)
 	eachRow(func(row Mem) {
-		const lessThan = 1
 		gradient, lines := load(common), embeddings(table, cell)
-		for q := range vec.Queries {
-			scale := broadcast(scales.Offset(q * layout.Size[vec.CellValues]() / vec.Queries))
-			for i, v := range gradient {
-				VFMADD231PS(queries.Offset(q<<vectorShift+i*register), scale, v)
-			}
-		}
+		addQueries(gradient[:], func(i int) int { return i * register }, scales, queries)
 		for i, v := range gradient {
-			active := YMM()
-			VCMPPS(U8(lessThan), row.Offset(i*register), zero, active)
-			VANDPS(active, v, v)
+			gate(v, row.Offset(i*register), zero)
 			VCVTPS2DQ(v, v)
 		}
 		for _, line := range lines {
 			for i, v := range gradient {
-				sum := YMM()
-				VPADDD(line.Offset(i*register), v, sum)
-				VMOVDQU(sum, line.Offset(i*register))
+				addWhole(line.Offset(i*register), v)
 			}
 		}
 	}, cursor{cell, 8}, cursor{scales, 4})
@@ -163,23 +172,43 @@ func drain() {
 	finish()
 }
 
+// dots first takes the rows four at a time, which shares the adding up of their lanes.
 func dots() {
 	TEXT("dotsAVX2", NOSPLIT, "func(out, rows []byte, v *byte)")
-	out, with := base("out"), load(pointer("v"))
-	eachRow(func(row Mem) {
-		sum, high := YMM(), XMM()
-		VMULPS(row, with[0], sum)
+	out, row, with := base("out"), base("rows"), load(pointer("v"))
+	products := func(ahead int) VecVirtual {
+		sum := YMM()
+		VMULPS(row.Offset(ahead<<vectorShift), with[0], sum)
 		for i := 1; i < len(with); i++ {
-			VFMADD231PS(row.Offset(i*register), with[i], sum)
+			VFMADD231PS(row.Offset(ahead<<vectorShift+i*register), with[i], sum)
 		}
-		low := sum.AsX()
-		VEXTRACTF128(U8(1), sum, high)
-		VADDPS(high, low, low)
-		VHADDPS(low, low, low)
-		VHADDPS(low, low, low)
-		VADDSS(out, low, low)
-		VMOVSS(low, out)
-	}, cursor{out, 4})
+		return sum
+	}
+	pairs := func(a, b VecVirtual) VecVirtual {
+		VHADDPS(b, a, a)
+		return a
+	}
+	halves := func(v VecVirtual) Register {
+		high := XMM()
+		VEXTRACTF128(U8(1), v, high)
+		VADDPS(v.AsX(), high, high)
+		return high
+	}
+	fours, rest := Load(Param("rows").Len(), GP64()), Load(Param("rows").Len(), GP64())
+	SHRQ(U8(2), fours)
+	ANDQ(U8(3), rest)
+	repeat("four", fours, func() {
+		sums := halves(pairs(pairs(products(0), products(1)), pairs(products(2), products(3))))
+		VADDPS(out, sums, sums)
+		VMOVUPS(sums, out)
+	}, cursor{out, 16}, cursor{row, 4 << vectorShift})
+	repeat("one", rest, func() {
+		sum := halves(products(0))
+		VHADDPS(sum, sum, sum)
+		VHADDPS(sum, sum, sum)
+		VADDSS(out, sum, sum)
+		VMOVSS(sum, out)
+	}, cursor{out, 4}, cursor{row, 1 << vectorShift})
 	finish()
 }
 

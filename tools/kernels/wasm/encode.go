@@ -52,6 +52,7 @@ var (
 	i16x8Narrow, i16x8Add, i16x8Sub, i16x8MaxS = vectorOp(0x85), vectorOp(0x8E), vectorOp(0x91), vectorOp(0x98)
 	i32x4ExtendLow, i32x4ExtendHigh            = vectorOp(0xA7), vectorOp(0xA8)
 	i32x4ShrS, i32x4Add, i32x4Sub, i32x4Dot    = vectorOp(0xAC), vectorOp(0xAE), vectorOp(0xB1), vectorOp(0xBA)
+	i32x4Shl, i32x4Mul, i32x4MaxS              = vectorOp(0xAB), vectorOp(0xB5), vectorOp(0xB8)
 )
 
 func i32Const(n int) code { return append(code{0x41}, signed(n)...) }

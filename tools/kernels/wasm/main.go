@@ -19,7 +19,7 @@ const rowVectors = 2 * nnue.Width / vectorSize
 func main() {
 	out := flag.String("out", "kernels.wasm", "the file to write")
 	flag.Parse()
-	if err := os.WriteFile(*out, module(update(), value(), policy()), 0o666); err != nil {
+	if err := os.WriteFile(*out, module(update(), value(), policy(), updatePooled(), sumLines(), policyPooled()), 0o666); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -32,10 +32,14 @@ func (f *function) openBlock(b local) (table, offsets local) {
 // rows returns the addresses of the embeddings of the given shapes, which count from the lowest.
 func (f *function) rows(table, shapes local, which ...int) (rows []local) {
 	for _, i := range which {
-		shape := i32And(i32WrapI64(i64Rotr(shapes, i64Const(16*i))), i32Const(0xFFFF))
-		rows = append(rows, f.let(i32, i32Add(table, i32Shl(shape, i32Const(layout.EmbeddingShift)))))
+		rows = append(rows, f.let(i32, i32Add(table, i32Shl(field(shapes, i), i32Const(layout.EmbeddingShift)))))
 	}
 	return rows
+}
+
+// field returns one of the four 16-bit numbers in word.
+func field(word local, i int) code {
+	return i32And(i32WrapI64(i64Rotr(word, i64Const(16*i))), i32Const(0xFFFF))
 }
 
 // sumRows adds one vector of each of the embeddings.
@@ -58,12 +62,7 @@ func update() *function {
 		lost[part] = f.let(v128, i16x8MaxS(sumRows(rows, part), zero))
 	}
 	f.each(changes, length, layout.ChangeSize, func(change local) {
-		// One shape differs. Rotate it to the bottom, and sum the other three once.
-		was := f.let(i64, i64Add(i64Load(change, 0), offsets))
-		is := f.let(i64, i64Add(i64Load(change, layout.ChangeAfter), offsets))
-		shift := f.let(i64, i64And(i64Ctz(i64Xor(was, is)), i64Const(48)))
-		f.set(was, i64Rotr(was, shift))
-		f.set(is, i64Rotr(is, shift))
+		was, is, _ := f.turn(change, offsets)
 		others, wasRow, isRow := f.rows(table, was, 1, 2, 3), f.rows(table, was, 0), f.rows(table, is, 0)
 		for part := range lost {
 			rest := f.let(v128, sumRows(others, part))
@@ -71,13 +70,28 @@ func update() *function {
 			f.set(lost[part], i16x8Add(lost[part], i16x8Sub(activation(wasRow), activation(isRow))))
 		}
 	})
+	f.take(after, before, lost[:])
+	return f
+}
+
+// turn returns a change's rows before and after. One differs, and it rotates that to the bottom.
+func (f *function) turn(change, offsets local) (was, is, shift local) {
+	was = f.let(i64, i64Add(i64Load(change, 0), offsets))
+	is = f.let(i64, i64Add(i64Load(change, layout.ChangeAfter), offsets))
+	shift = f.let(i64, i64And(i64Ctz(i64Xor(was, is)), i64Const(48)))
+	f.set(was, i64Rotr(was, shift))
+	f.set(is, i64Rotr(is, shift))
+	return was, is, shift
+}
+
+// take sets the start of after to that of before, less lost.
+func (f *function) take(after, before local, lost []local) {
 	for part := range lost {
 		for half, extend := range []operator{i32x4ExtendLow, i32x4ExtendHigh} {
 			at := (2*part + half) * vectorSize
 			f.do(v128Store(after, at, i32x4Sub(v128Load(before, at), extend(lost[part]))))
 		}
 	}
-	return f
 }
 
 func (f *function) loadSums(address local, offset int) (sums []local) {
@@ -113,7 +127,12 @@ func (f *function) dot(n int, a, b func(part int) code) code {
 	for part := 1; part < n; part++ {
 		products = i32x4Add(products, i32x4Dot(a(part), b(part)))
 	}
-	v := f.let(v128, products)
+	return f.total(products)
+}
+
+// total returns the sum of a vector's four lanes.
+func (f *function) total(vector code) code {
+	v := f.let(v128, vector)
 	return i32Add(i32Add(i32x4Lane(v, 0), i32x4Lane(v, 1)), i32Add(i32x4Lane(v, 2), i32x4Lane(v, 3)))
 }
 
@@ -146,16 +165,21 @@ func value() *function {
 	return f
 }
 
+// query returns the weights of a block's channels in the policy.
+func (f *function) query(layer, hidden local) (query []local) {
+	for half := range 2 {
+		sums := f.loadSums(layer, layout.QueryBias+half*layout.SumsSize)
+		f.apply(sums, i32Add(layer, i32Const(layout.QueryWeights+half*layout.MatrixSize)), hidden)
+		query = append(query, f.narrow(sums, nnue.WeightBits)...)
+	}
+	return query
+}
+
 func policy() *function {
 	f := &function{name: "policy"}
 	out, moves, length, cells := f.parameter(), f.parameter(), f.parameter(), f.parameter()
 	b, layer, hidden := f.parameter(), f.parameter(), f.parameter()
-	var query []local
-	for side := range 2 {
-		sums := f.loadSums(layer, layout.QueryBias+side*layout.SumsSize)
-		f.apply(sums, i32Add(layer, i32Const(layout.QueryWeights+side*layout.MatrixSize)), hidden)
-		query = append(query, f.narrow(sums, nnue.WeightBits)...)
-	}
+	query := f.query(layer, hidden)
 	table, offsets := f.openBlock(b)
 	zero := f.zero(v128)
 	f.each(moves, length, layout.Size[pattern.Point](), func(move local) {
