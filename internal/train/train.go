@@ -173,7 +173,6 @@ func (t *trainer) fit(ctx context.Context, g *Generation) (*Fitting, error) {
 	}
 	if options.Start != nil && t.Architecture.Pooled && !options.Start.Pooled {
 		t.observer.Notice("The starting network has no line pooling, so this fit starts from nothing")
-		options.Start = nil
 	}
 	weights, fitness, err := fit.Network(ctx, games, options)
 	if err != nil {

@@ -1,4 +1,4 @@
-// Package memory says how large a table the process can hold. Go cannot recover
+// Package memory says how large a table the process can hold, and asks for its pages. Go cannot recover
 // from an allocation that fails, so a table that is too large has to be refused before.
 package memory
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"inarow.example/inarow/internal/engine/memory"
 	"inarow.example/inarow/internal/engine/pattern"
 )
 
@@ -90,6 +91,7 @@ func (w *Weights) Network() *Network {
 func newBlock(w *BlockWeights, a Architecture) block {
 	in := a.Input()
 	rows := make([][Width]int16, a.Tables()*in.Lines())
+	memory.UseHugePages(rows)
 	var black, white [Half]uint8 // the lanes of their channels
 	for i := range Half {
 		black[i], white[i] = uint8(a.embeddingLane(pattern.Black, i)), uint8(a.embeddingLane(pattern.White, i))

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"inarow.example/inarow/internal/engine/memory"
 	"inarow.example/inarow/internal/engine/pattern"
 )
 
@@ -67,7 +68,7 @@ type table struct {
 
 func newTable(bytes int) *table {
 	t := &table{buckets: make([]bucket, max(1, bytes/int(unsafe.Sizeof(bucket{}))))}
-	useHugePages(t.buckets)
+	memory.UseHugePages(t.buckets)
 	return t
 }
 

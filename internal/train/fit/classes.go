@@ -50,8 +50,8 @@ func (f *fitter) fitClasses(ctx context.Context, games []selfplay.Game) (w nnue.
 	if f.model.Profiles {
 		return w, nil // the network itself serves those
 	}
-	if f.Start != nil {
-		return f.Start.Classes, nil
+	if f.classes != nil {
+		return *f.classes, nil
 	}
 	in := f.model.Input()
 	c := &classFitter{classes: make([][2]pattern.Class, in.Rows())}

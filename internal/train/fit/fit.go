@@ -34,7 +34,8 @@ const rateFromNothing, rateFromNetwork = 0.018, 0.008
 
 // Options describe a fit.
 type Options struct {
-	// Start is the network to improve, which must have the input and the pooling of Architecture, or nil for random weights.
+	// Start is the network to improve, which must have the input of Architecture, or nil for random weights.
+	// One that lacks the line pooling of Architecture gives only its class weights.
 	Start *nnue.Weights
 	// Architecture is the least that the network has. It keeps whatever more Start has.
 	Architecture nnue.Architecture
@@ -58,6 +59,7 @@ type Fitness struct {
 
 type fitter struct {
 	Options
+	classes          *nnue.ClassWeights // those to keep, if any
 	random           *rand.Rand
 	rows             []factorisation
 	start, model     *model
@@ -108,6 +110,13 @@ func Network(ctx context.Context, games []selfplay.Game, options Options) (*nnue
 
 func newFitter(o Options) (*fitter, error) {
 	var from nnue.Architecture
+	var classes *nnue.ClassWeights
+	if o.Start != nil {
+		classes = &o.Start.Classes
+		if o.Architecture.Pooled && !o.Start.Pooled {
+			o.Start = nil
+		}
+	}
 	if o.Start != nil {
 		from = o.Start.Architecture
 	}
@@ -117,7 +126,7 @@ func newFitter(o Options) (*fitter, error) {
 		return nil, err
 	}
 	f := &fitter{
-		Options: o, random: rand.New(rand.NewPCG(o.Seed, 0)), rows: factorisations(a),
+		Options: o, classes: classes, random: rand.New(rand.NewPCG(o.Seed, 0)), rows: factorisations(a),
 		start: newModel(a), model: newModel(a), params: newParameters(a), gradient: newParameters(a),
 		optimiser: optimiser{mean: newParameters(a), square: newParameters(a)},
 	}

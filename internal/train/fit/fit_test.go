@@ -63,3 +63,17 @@ func TestTheJobsLeaveNoTrace(t *testing.T) {
 		t.Error("one job and five fitted different networks")
 	}
 }
+
+func TestPoolingStartsFromNothingButKeepsTheClassWeights(t *testing.T) {
+	games, plain := quickGames(t, 10), nnue.NewWeights(narrow)
+	plain.Classes.Value[nnue.Mover][1] = 7
+	var results []*nnue.Weights
+	for _, start := range []*nnue.Weights{plain, nil} {
+		w, _, err := Network(t.Context(), games, Options{Start: start, Architecture: nnue.Architecture{Pooled: true}, Epochs: 1})
+		check(t, err)
+		results = append(results, w)
+	}
+	if !results[0].Pooled || !reflect.DeepEqual(results[0].Blocks, results[1].Blocks) || results[0].Classes != plain.Classes {
+		t.Errorf("from a plain network the fit gave %+v, with other weights than from nothing or other class weights", results[0].Architecture)
+	}
+}
