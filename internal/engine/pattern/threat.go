@@ -80,3 +80,20 @@ func newThreatTable(fouls bool) *threatTable {
 	}
 	return t
 }
+
+// FollowsUp reports whether a four at p by the side to move prepares a further four, or strengthens one that it has.
+func (b *Board) FollowsUp(p Point) bool {
+	lines := b.At(p).Lines(b.turn)
+	if lines.count(ClosedThree, ClosedThree) > 0 {
+		return true
+	}
+	for _, q := range b.ThreatCells() {
+		if q == p || b.At(q).Threat(b.turn)&AnyFour == 0 {
+			continue
+		}
+		if dir, n, aligned := p.offset(q); aligned && max(n, -n) <= b.reach && ClosedTwo <= lines.Class(dir) && lines.Class(dir) < ClosedFour {
+			return true
+		}
+	}
+	return false
+}

@@ -49,15 +49,17 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 		return v
 	}
 
-	floor := n.alpha
-	best, move := w.searchMoves(&n, entry.move())
+	if entry.move() == pattern.NoPoint && n.depth >= w.margins.IIRDepth && !n.exhaustive {
+		n.depth -= w.margins.IIRReduction
+	}
+	best, move := w.searchMoves(n, entry.move())
 	if move == pattern.NoPoint {
 		move = entry.move()
 	}
 	kind := exact
 	if best >= n.beta {
 		kind = lower
-	} else if best <= floor {
+	} else if best <= n.alpha {
 		kind = upper
 	}
 	// A proof is kept for the moves to come, even if this search fell short of it.
@@ -114,12 +116,9 @@ func (w *worker) searchBlocks(n *node) Value {
 }
 
 // searchMoves returns the node's value, and the move that raised alpha or else lost most slowly, if any did.
-func (w *worker) searchMoves(n *node, ttMove pattern.Point) (best Value, bestMove pattern.Point) {
+func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove pattern.Point) {
 	f, b := &w.stack[n.ply], &w.board
 	f.picker.start(ttMove, b.SureFork())
-	if ttMove == pattern.NoPoint && n.depth >= w.margins.IIRDepth && !n.exhaustive {
-		n.depth -= w.margins.IIRReduction
-	}
 	best, bestMove = lossAt(n.ply+2), pattern.NoPoint
 	if f.picker.fork != pattern.NoPoint {
 		best = lossAt(n.ply + 4) // what the moves that are not generated come to
@@ -129,10 +128,10 @@ func (w *worker) searchMoves(n *node, ttMove pattern.Point) (best Value, bestMov
 	for count := 0; best < n.beta; count++ {
 		mustTry := n.exhaustive || best.Loses()
 		p := w.next(f, mustTry)
-		if p == pattern.NoPoint || !mustTry && w.prunesLateMove(n, count, f.picker.policyGap) {
+		if p == pattern.NoPoint || !mustTry && w.prunesLateMove(&n, count, f.picker.policyGap) {
 			break
 		}
-		v := w.searchMove(n, p, count, w.reduction(n, p, count, f.picker.policyGap))
+		v := w.searchMove(&n, p, count, w.reduction(&n, p, count, f.picker.policyGap))
 		if w.stopped {
 			break
 		}
@@ -144,9 +143,12 @@ func (w *worker) searchMoves(n *node, ttMove pattern.Point) (best Value, bestMov
 			if n.pv {
 				w.extendPV(p, n.ply)
 			}
+			if v < n.beta && n.depth > raisedDepth && !n.exhaustive && !v.decisive() {
+				n.depth -= w.margins.RaisedReduction
+			}
 		}
 		if v >= n.beta {
-			w.updateHistory(n, p, tried[:min(count, len(tried))])
+			w.updateHistory(&n, p, tried[:min(count, len(tried))])
 		} else if count < len(tried) {
 			tried[count] = p
 		}
@@ -166,6 +168,9 @@ func (w *worker) searchMove(n *node, p pattern.Point, count int, reduction Depth
 	v := infinite
 	if reduction > 0 && depth > 0 {
 		v = -w.search(-n.alpha-1, -n.alpha, depth-reduction, n.ply+1, true)
+		if v > n.alpha+w.margins.SurpriseMargin {
+			depth = max(depth, min(depth+w.margins.SurpriseExtension, n.depth-leastCost))
+		}
 	}
 	if v > n.alpha && (count > 0 || !n.pv) {
 		v = -w.search(-n.alpha-1, -n.alpha, depth, n.ply+1, !n.cut)

@@ -10,7 +10,11 @@ import (
 
 const (
 	futilityDepth Depth = 192
-	maxGap              = 8 * eval.Nat
+	// raisedDepth is the least that a node keeps when its moves raise alpha.
+	raisedDepth = 3 * onePly
+	// leastCost is what an extended move still uses up. Without it a line of surprises would never end.
+	leastCost = onePly / 4
+	maxGap    = 8 * eval.Nat
 
 	historyBits  = 13
 	historyLimit = 1 << historyBits

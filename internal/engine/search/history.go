@@ -17,10 +17,14 @@ type history struct {
 	counters, followUps, pairCounters [pattern.Points]pattern.Point
 }
 
-func (h *history) reset() {
-	clear(h.byPoint[:])
-	clear(h.byStep[:])
-	h.counters, h.followUps, h.pairCounters = noPoints, noPoints, noPoints
+// clearHistory forgets what the worker's searches so far have learnt about moves.
+func (w *worker) clearHistory() {
+	for side := range w.history {
+		h := &w.history[side]
+		clear(h.byPoint[:])
+		clear(h.byStep[:])
+		h.counters, h.followUps, h.pairCounters = noPoints, noPoints, noPoints
+	}
 }
 
 // noPoints is an empty table of moves.

@@ -12,6 +12,7 @@ type Margins struct {
 	FutilityUnderFork      Value `margin:"futility_under_fork,0,600"`
 	FutilityUnderFourThree Value `margin:"futility_under_four_three,-50,300"`
 	FutilityImproving      Value `margin:"futility_improving,-200,100"` // the evaluation is above that of two plies before
+	FutilityDoubt          Value `margin:"futility_doubt,0,15"`         // the sixteenths of its lead over beta that such a node gives up
 	// A node this far below alpha searches only its fours.
 	RazorBase     Value `margin:"razor_base,-100,300"`
 	RazorPerPly   Value `margin:"razor_per_ply,20,400"`
@@ -31,6 +32,13 @@ type Margins struct {
 	CutNodeReduction  Depth `margin:"cut_node_reduction,0,64"`
 	PVReductionRelief Depth `margin:"pv_reduction_relief,0,40"`
 	IdleFourReduction Depth `margin:"idle_four_reduction,0,64"` // a four that nothing follows up
+
+	ImprovingRelief Depth `margin:"improving_relief,0,24"` // less if the evaluation is above that of two plies before, and else more
+	// Once a move has raised alpha, the others are less likely to.
+	RaisedReduction Depth `margin:"raised_reduction,0,48"`
+	// A reduced move that beats alpha by this much is searched again more deeply than usual.
+	SurpriseMargin    Value `margin:"surprise_margin,0,300"`
+	SurpriseExtension Depth `margin:"surprise_extension,0,32"`
 
 	// Late-move pruning keeps so many sixteenths of a move, and so far below the top priority.
 
@@ -52,35 +60,40 @@ type Margins struct {
 
 // tuned are the margins that ship. docs/tuning.md has the command that fits them.
 var tuned = Margins{
-	AspirationWindow:       38,
-	FutilityBase:           -30,
-	FutilityPerPly:         76,
-	FutilityUnderFork:      260,
+	AspirationWindow:       32,
+	FutilityBase:           -40,
+	FutilityPerPly:         56,
+	FutilityUnderFork:      290,
 	FutilityUnderFourThree: 85,
 	FutilityImproving:      -57,
+	FutilityDoubt:          8,
 	RazorBase:              20,
-	RazorPerPly:            157,
-	VCFMargin:              900,
-	ForkExtension:          11,
+	RazorPerPly:            170,
+	VCFMargin:              700,
+	ForkExtension:          5,
 	FourCost:               7,
-	DefenceCost:            3,
+	DefenceCost:            6,
 	FourThreeDefenceCost:   12,
 	IIRDepth:               64,
 	IIRReduction:           9,
 	LateReduction:          35,
 	GapReduction:           22,
-	CutNodeReduction:       27,
+	CutNodeReduction:       23,
 	PVReductionRelief:      10,
 	IdleFourReduction:      23,
+	ImprovingRelief:        4,
+	RaisedReduction:        12,
+	SurpriseMargin:         60,
+	SurpriseExtension:      16,
 	MovesBase:              35,
 	MovesPerPly:            36,
 	GapBase:                103,
 	GapPerPly:              65,
-	KillerBonus:            68,
-	CounterBonus:           140,
-	FollowUpBonus:          65,
-	PairCounterBonus:       70,
-	HistoryBonus:           125,
+	KillerBonus:            40,
+	CounterBonus:           85,
+	FollowUpBonus:          40,
+	PairCounterBonus:       42,
+	HistoryBonus:           140,
 	StepBonus:              100,
 	HistoryPerDepth:        13,
 }

@@ -11,14 +11,17 @@ import (
 )
 
 func TestEveryMarginChangesTheSearch(t *testing.T) {
-	b, s := gametest.Position(t, gametest.Square(15, 5, game.Freestyle), "j6f6e4h9i5j5i8g5i9h4e7i6h7f5f7g7e5e6g4i10"), New(1, 1<<20)
-	nodes := func(values map[string]int) int64 {
+	s := New(1, 1<<20)
+	nodes := func(values map[string]int) (n [2]int64) {
 		var err error
 		if s.Margins, err = NewMargins(values); err != nil {
 			t.Fatal(err)
 		}
-		s.Clear()
-		return s.Search(t.Context(), b, Limits{Depth: 10, Nodes: 50_000}).Nodes
+		for i, moves := range []string{"j6f6e4h9i5j5i8g5i9h4e7i6h7f5f7g7e5e6g4i10", "j6h5j4h4j3j5h6i5"} {
+			s.Clear()
+			n[i] = s.Search(t.Context(), gametest.Position(t, gametest.Square(15, 5, game.Freestyle), moves), Limits{Depth: 10, Nodes: 50_000}).Nodes
+		}
+		return n
 	}
 	usual := nodes(nil)
 	for _, p := range Parameters() {
@@ -28,6 +31,19 @@ func TestEveryMarginChangesTheSearch(t *testing.T) {
 		if nodes(map[string]int{p.Name: p.Min}) == usual && nodes(map[string]int{p.Name: p.Max}) == usual {
 			t.Errorf("%s changes nothing", p.Name)
 		}
+	}
+}
+
+func TestExtensionsLetAnIterationEnd(t *testing.T) {
+	const depth, plenty = 8, 2_000_000
+	s := New(1, 1<<22)
+	var err error
+	if s.Margins, err = NewMargins(map[string]int{"surprise_margin": 0, "surprise_extension": 32}); err != nil {
+		t.Fatal(err)
+	}
+	b := gametest.Position(t, gametest.Square(25, 7, game.Freestyle), "j6f6e4h9i5j5i8g5i9h4e7i6h7f5f7g7e5e6g4i10")
+	if r := s.Search(t.Context(), b, Limits{Depth: depth, Nodes: plenty}); r.Depth != depth {
+		t.Errorf("depth %d after %d nodes", r.Depth, r.Nodes)
 	}
 }
 

@@ -25,7 +25,7 @@ func (w *worker) staticCutoff(n *node, entry ttEntry, static Value) (Value, bool
 		return 0, false
 	case guess >= n.beta:
 		safe := n.depth <= futilityDepth && !n.beta.Loses()
-		return guess, safe && guess-w.futilityMargin(n) >= n.beta
+		return guess - (guess-n.beta)*w.margins.FutilityDoubt/16, safe && guess-w.futilityMargin(n) >= n.beta
 	case n.alpha.Wins() || guess+w.margins.RazorBase+n.times(w.margins.RazorPerPly) > n.alpha:
 		return 0, false
 	}
@@ -46,10 +46,15 @@ func (w *worker) futilityMargin(n *node) Value {
 	} else if w.opponentThreats()&pattern.FourThree != 0 {
 		margin += w.margins.FutilityUnderFourThree
 	}
-	if n.ply >= 2 && w.stack[n.ply].static > w.stack[n.ply-2].static {
+	if w.improving(n) {
 		margin += w.margins.FutilityImproving
 	}
 	return max(margin, 0)
+}
+
+// improving reports whether the evaluation is above that of two plies before.
+func (w *worker) improving(n *node) bool {
+	return n.ply >= 2 && w.stack[n.ply].static > w.stack[n.ply-2].static
 }
 
 // cost returns the depth that a move uses up. One that forces or is forced has few alternatives, so it is cheap.
@@ -82,6 +87,11 @@ func (w *worker) reduction(n *node, p pattern.Point, count int, policyGap int32)
 	r := Depth(late*w.margins.LateReduction/(4*16*16) + min(policyGap, maxGap)*w.margins.GapReduction/(4*eval.Nat))
 	if n.cut {
 		r += w.margins.CutNodeReduction
+	}
+	if n.ply < 2 || w.improving(n) {
+		r -= w.margins.ImprovingRelief
+	} else {
+		r += w.margins.ImprovingRelief
 	}
 	if n.pv {
 		r -= w.margins.PVReductionRelief

@@ -64,7 +64,9 @@ type Searcher struct {
 func New(threads, tableBytes int) *Searcher {
 	s := &Searcher{Margins: tuned, table: newTable(tableBytes)}
 	for range threads {
-		s.workers = append(s.workers, &worker{table: s.table})
+		w := &worker{table: s.table}
+		w.clearHistory()
+		s.workers = append(s.workers, w)
 	}
 	return s
 }
@@ -73,6 +75,9 @@ func New(threads, tableBytes int) *Searcher {
 func (s *Searcher) Clear() {
 	clear(s.table.buckets)
 	s.table.age = 0
+	for _, w := range s.workers {
+		w.clearHistory()
+	}
 }
 
 // Search returns the best lines of g, which must not be over. Ending ctx stops it.
@@ -125,9 +130,6 @@ func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
 	w.board.Profiles = r.network != nil && r.network.Profiles
 	w.board.Load(g)
 	w.eval.Reset(&w.board, r.network)
-	for side := range w.history {
-		w.history[side].reset()
-	}
 	for i := range w.stack {
 		w.stack[i].killer, w.stack[i].static = pattern.NoPoint, 0
 	}

@@ -52,6 +52,7 @@ func (t *Tracer) Trace(ctx context.Context, g *game.Board, c Claim, limits Limit
 	s, w := t.searcher, &t.w
 	r := &run{Limits: limits, done: ctx.Done(), began: time.Now(), threads: 1, network: s.Network, margins: &s.Margins}
 	r.nodeLimit.Store(limits.Nodes)
+	w.clearHistory()
 	w.prepare(g, r, 0)
 	t.enough, t.settled = min(tighteningNodes, limits.Nodes/2), false
 
@@ -249,7 +250,7 @@ func (t *Tracer) searchWithin(ply, end int, depth Depth) (v Value, move pattern.
 		v = w.searchBlocks(&n)
 		move = w.stack[ply].pv[0]
 	} else {
-		v, move = w.searchMoves(&n, pattern.NoPoint)
+		v, move = w.searchMoves(n, pattern.NoPoint)
 	}
 	if w.stopped || v < n.beta {
 		return 0, pattern.NoPoint

@@ -26,6 +26,9 @@ func (w *worker) vcf(ply, left int, last pattern.Point) Value {
 			if b.At(p).Threat(attacker)&kind == 0 || kind != pattern.FourThree && last != pattern.NoPoint && !last.Sees(p, b.Rules().K) {
 				continue
 			}
+			if kind == pattern.FourPlus && !b.FollowsUp(p) {
+				continue
+			}
 			if v := w.tryFour(p, ply, left); v != 0 {
 				return v
 			}

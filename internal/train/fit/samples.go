@@ -29,7 +29,7 @@ const (
 
 const (
 	// lambda is the share of a position's target that comes from the next position's, and not from its own search.
-	lambda = 0.7
+	lambda = 0.85
 	// longLambda is that for lines longer than five, where a lead takes many more moves to tell.
 	longLambda = 0.93
 	// laterMoves is how many of them make that target.

@@ -71,7 +71,8 @@ func outerPortable(rows []Row, scales []float32, v *Row) {
 
 // An exponential is a power of two by its bits, times a cubic in the rest of its exponent.
 const (
-	ExponentBias, MantissaBits = 127, 23
+	ExponentBias = 127
+	MantissaBits = 23
 	// LeastExponent keeps the results and their products from becoming denormal.
 	LeastExponent = ExponentBias - 60
 )

@@ -94,9 +94,11 @@ func TestAnImportedProofIsBackedUp(t *testing.T) {
 
 func TestGrowingJudgesThePlayedMoves(t *testing.T) {
 	f, root := newFile(t), gametest.Position(t, gomoku, "h8")
-	addText(t, f, "h8a1i9")
+	for _, third := range []string{"i9", "i8", "j8", "j9", "j10"} {
+		addText(t, f, "h8a1"+third)
+	}
 	grow(t, f, root, 12)
-	if m := look(t, f, root).Moves[0]; m.Games != 1 || m.Value == nil {
+	if m := look(t, f, root).Moves[0]; m.Games != 5 || m.Value == nil {
 		t.Errorf("got %+v", m)
 	}
 }
