@@ -65,7 +65,7 @@ type Limits struct {
 	Lines int
 	// Exclude lists moves that are not to be played. Scores and proofs are then those of the best other move.
 	Exclude []game.Cell
-	// Progress is called after each iteration, on the searching goroutine.
+	// Progress is called on the searching goroutine: after each iteration, and at the end if the best move has changed since.
 	Progress func(Analysis)
 }
 

@@ -77,7 +77,7 @@ func (h handicap) noisyBest(lines []Line, random *rand.Rand) Line {
 func attackOnlyMove(b *pattern.Board, random *rand.Rand) (move game.Cell, ok bool) {
 	const noise = 4 // in classes
 	highest := 0.0
-	for _, p := range b.AppendNear(nil) {
+	for _, p := range b.AppendNear(nil, pattern.Wide) {
 		score := noise * random.NormFloat64()
 		for dir := range 4 {
 			score += float64(b.At(p).Lines(b.Turn()).Class(dir))

@@ -129,3 +129,14 @@ func TestLinesLeaveOutMirrorImages(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLastProgressShowsTheMoveThatIsChosen(t *testing.T) {
+	b := gametest.Position(t, gomoku, "h8i9j10")
+	for nodes := int64(200); nodes < 6000; nodes += 97 {
+		var last Analysis
+		a := analyze(t, newEngine(t, Options{HashMB: 1}), b, Limits{Nodes: nodes, Progress: func(a Analysis) { last = a }})
+		if last.Move != a.Move {
+			t.Errorf("%d nodes: showed %v, and chose %v", nodes, last.Move, a.Move)
+		}
+	}
+}

@@ -20,7 +20,7 @@ func follow(g *game.Board) *Evaluator {
 }
 
 func priorities(e *Evaluator) []int32 {
-	moves := e.board.AppendNear(nil)
+	moves := e.board.AppendNear(nil, pattern.Wide)
 	out := make([]int32, len(moves))
 	e.Policy(out, moves)
 	return out

@@ -161,12 +161,14 @@ func TestForksCannotBeBlockedAndDefencesAreComplete(t *testing.T) {
 
 func TestNearAndFarSplitTheEmptyPoints(t *testing.T) {
 	b := loaded(gametest.Position(t, gametest.Square(52, 5, game.Freestyle), "h8az52"))
-	near := b.AppendNear(nil)
-	if want := 24 + 8 + 8 + 3; len(near) != want {
-		t.Errorf("%d near points, want %d", len(near), want)
-	}
-	if !slices.Equal(sorted(b.AppendFar(near)), slices.Collect(b.EmptyPoints)) {
-		t.Error("near and far points are not the empty points")
+	for vicinity, want := range map[Vicinity]int{Wide: 24 + 8 + 8 + 3, Close: 16 + 6} {
+		near := b.AppendNear(nil, vicinity)
+		if len(near) != want {
+			t.Errorf("%d near points, want %d", len(near), want)
+		}
+		if !slices.Equal(sorted(b.AppendFar(near, vicinity)), slices.Collect(b.EmptyPoints)) {
+			t.Error("near and far points are not the empty points")
+		}
 	}
 }
 

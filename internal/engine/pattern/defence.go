@@ -48,9 +48,9 @@ func (b *Board) AppendDefences(moves []Point, fork Point) []Point {
 
 // AppendCandidates appends the moves that a search tries first: the near ones, or
 // if SureFork returned a fork, only the defences and the mover's own fours.
-func (b *Board) AppendCandidates(moves []Point, fork Point) []Point {
+func (b *Board) AppendCandidates(moves []Point, fork Point, v Vicinity) []Point {
 	if fork == NoPoint {
-		return b.AppendNear(moves)
+		return b.AppendNear(moves, v)
 	}
 	start := len(moves)
 	moves = b.AppendDefences(moves, fork)

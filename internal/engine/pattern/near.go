@@ -8,15 +8,45 @@ import (
 // smallBoard is the most cells that a board can have for all of them to count as near.
 const smallBoard = 49
 
-// AppendNear appends the empty points within two steps of a stone, or three
-// along a line. On a small board it appends every empty point.
-func (b *Board) AppendNear(moves []Point) []Point { return b.appendByDistance(moves, 0) }
+// A Vicinity says which points count as near a stone. On a small board all do.
+type Vicinity uint8
+
+// The vicinities.
+const (
+	// Wide is within two steps, or three along a line.
+	Wide Vicinity = iota
+	// Close is within two steps along a line. That includes every four, and every block of one.
+	Close
+)
+
+// spread is the most rows by which a near point lies from a stone.
+const spread = 3
+
+// mark adds the vicinity of one row's stones to the rows around it.
+func (v Vicinity) mark(rows *[2*spread + 1]uint64, stones uint64) {
+	one, two, three := stones<<1|stones>>1, stones<<2|stones>>2, stones<<3|stones>>3
+	own, first, second := one|two, stones|one, stones|two
+	if v == Wide {
+		own, first, second = own|three, first|two, second|one
+		rows[0] |= stones | three
+		rows[6] |= stones | three
+	}
+	rows[1] |= second
+	rows[2] |= first
+	rows[3] |= own
+	rows[4] |= first
+	rows[5] |= second
+}
+
+// AppendNear appends the empty points in the vicinity of a stone.
+func (b *Board) AppendNear(moves []Point, v Vicinity) []Point { return b.appendByDistance(moves, v, 0) }
 
 // AppendFar appends the empty points that AppendNear does not.
-func (b *Board) AppendFar(moves []Point) []Point { return b.appendByDistance(moves, ^uint64(0)) }
+func (b *Board) AppendFar(moves []Point, v Vicinity) []Point {
+	return b.appendByDistance(moves, v, ^uint64(0))
+}
 
-func (b *Board) appendByDistance(moves []Point, invert uint64) []Point {
-	const spread = 3
+func (b *Board) appendByDistance(moves []Point, v Vicinity, invert uint64) []Point {
 	var near [stride + 2*spread]uint64 // row r is at r+spread
 	height := b.rules.Height
 	if b.rules.Width*height <= smallBoard {
@@ -24,19 +54,9 @@ func (b *Board) appendByDistance(moves []Point, invert uint64) []Point {
 	} else {
 		for row := range height {
 			l := &b.lines[0][row%stride]
-			s := l.stones[Black] | l.stones[White]
-			if s == 0 {
-				continue
+			if stones := l.stones[Black] | l.stones[White]; stones != 0 {
+				v.mark((*[2*spread + 1]uint64)(near[row%stride:]), stones)
 			}
-			square, star := s|s<<1|s>>1|s<<2|s>>2, s|s<<3|s>>3
-			r := (*[2*spread + 1]uint64)(near[row%stride:])
-			r[0] |= star
-			r[1] |= square
-			r[2] |= square
-			r[3] |= square | star
-			r[4] |= square
-			r[5] |= square
-			r[6] |= star
 		}
 	}
 	n := len(moves)

@@ -46,6 +46,8 @@ type Margins struct {
 	MovesPerPly Depth `margin:"moves_per_ply,4,100"`
 	GapBase     Depth `margin:"gap_base,0,300"`
 	GapPerPly   Depth `margin:"gap_per_ply,5,160"`
+	// A shallower node ranks only the cells that are close to a stone.
+	WideDepth Depth `margin:"wide_depth,0,256"`
 
 	// Move ordering, on top of the policy.
 
@@ -89,6 +91,7 @@ var tuned = Margins{
 	MovesPerPly:            36,
 	GapBase:                103,
 	GapPerPly:              65,
+	WideDepth:              64,
 	KillerBonus:            40,
 	CounterBonus:           85,
 	FollowUpBonus:          40,

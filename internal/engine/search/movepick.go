@@ -10,10 +10,11 @@ import (
 // needed: the table's move, then the near cells, then on request the far ones.
 // Under the threat of a fork it gives only defences and fours.
 type movePicker struct {
-	stage  stage
-	ttMove pattern.Point // the table's move
-	fork   pattern.Point // the opponent's threat, or NoPoint
-	top    int32         // the highest priority among the moves
+	stage    stage
+	ttMove   pattern.Point    // the table's move
+	fork     pattern.Point    // the opponent's threat, or NoPoint
+	vicinity pattern.Vicinity // of the near cells
+	top      int32            // the highest priority among the moves
 	// policyGap is how far the priority of the move last picked lies below top.
 	policyGap int32
 
@@ -38,8 +39,8 @@ const (
 	farPriority = -1 << 12
 )
 
-func (k *movePicker) start(ttMove, fork pattern.Point) {
-	k.stage, k.ttMove, k.fork, k.policyGap = pickTTMove, ttMove, fork, 0
+func (k *movePicker) start(ttMove, fork pattern.Point, v pattern.Vicinity) {
+	k.stage, k.ttMove, k.fork, k.vicinity, k.policyGap = pickTTMove, ttMove, fork, v, 0
 }
 
 // next returns the next legal move, or NoPoint. It goes on to the far cells only if all is set.
@@ -66,12 +67,14 @@ func (w *worker) next(f *stackEntry, all bool) pattern.Point {
 		if !all || k.stage == pickFar || k.fork != pattern.NoPoint {
 			return pattern.NoPoint
 		}
-		k.points = b.AppendFar(k.points[:0])
+		k.points = b.AppendFar(k.points[:0], k.vicinity)
 		k.stage, k.left, k.policyGap = pickFar, len(k.points), k.top-farPriority
 	}
 }
 
-func (w *worker) generate(k *movePicker) { k.points = w.board.AppendCandidates(k.points[:0], k.fork) }
+func (w *worker) generate(k *movePicker) {
+	k.points = w.board.AppendCandidates(k.points[:0], k.fork, k.vicinity)
+}
 
 func (w *worker) rank(f *stackEntry) {
 	k := &f.picker

@@ -72,6 +72,14 @@ func (w *worker) cost(n *node, p pattern.Point) Depth {
 	return onePly
 }
 
+// vicinity returns how far from the stones a node looks for its moves.
+func (w *worker) vicinity(n *node) pattern.Vicinity {
+	if n.depth < w.margins.WideDepth {
+		return pattern.Close
+	}
+	return pattern.Wide
+}
+
 // prunesLateMove reports whether a move, and so every later one, is too unlikely to try.
 func (w *worker) prunesLateMove(n *node, count int, policyGap int32) bool {
 	m := &w.margins

@@ -32,7 +32,7 @@ type Limits struct {
 	// Exclude lists moves that are left out at the root. It must leave a legal one.
 	Exclude []game.Cell
 	Seed    uint64
-	// Progress is called after each iteration, on the goroutine of Search.
+	// Progress is called after each iteration, and at the end if the best move has changed since. It runs on the goroutine of Search.
 	Progress func(Result)
 }
 
@@ -97,9 +97,12 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 		}
 	})
 	clock := timeManager{run: r}
+	var shown []Line
 	ends := func() bool {
 		if !mainThread.stopped && r.Progress != nil {
-			r.Progress(mainThread.result(static))
+			result := mainThread.result(static)
+			shown = result.Lines
+			r.Progress(result)
 		}
 		return mainThread.stopped || clock.enough(mainThread)
 	}
@@ -121,7 +124,11 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 	helpers.Wait()
 	mainThread.report()
 	mainThread.avoidLoss()
-	return s.bestWorker(r).result(static)
+	result := s.bestWorker(r).result(static)
+	if shown != nil && shown[0].Moves[0] != result.Lines[0].Moves[0] {
+		r.Progress(result)
+	}
+	return result
 }
 
 func (w *worker) prepare(g *game.Board, r *run, seed uint64) {

@@ -164,7 +164,7 @@ func (t *Tracer) defences(first pattern.Point, ply int) (moves []pattern.Point) 
 	if w.mustBlock() {
 		threat, moves = b.Find(b.Turn().Other(), pattern.Win), slices.Clone(w.blocks(ply))
 	} else {
-		f.picker.start(first, threat)
+		f.picker.start(first, threat, pattern.Wide)
 		for p := w.next(f, true); p != pattern.NoPoint; p = w.next(f, true) {
 			moves = append(moves, p)
 		}
@@ -172,7 +172,7 @@ func (t *Tracer) defences(first pattern.Point, ply int) (moves []pattern.Point) 
 	if len(moves) > 0 {
 		return moves
 	}
-	for _, p := range slices.AppendSeq(b.AppendNear([]pattern.Point{threat}), b.EmptyPoints) {
+	for _, p := range slices.AppendSeq(b.AppendNear([]pattern.Point{threat}, pattern.Wide), b.EmptyPoints) {
 		if p == pattern.NoPoint {
 			continue
 		}

@@ -128,7 +128,7 @@ func (w *worker) attackByPolicy(left budget) *lemma {
 
 // appendCandidates appends the likely moves of either side.
 func (w *worker) appendCandidates(moves []pattern.Point) []pattern.Point {
-	return w.board.AppendCandidates(moves, w.board.SureFork())
+	return w.board.AppendCandidates(moves, w.board.SureFork(), pattern.Wide)
 }
 
 // try returns the lemma of a move, if it wins.
