@@ -61,8 +61,9 @@ type block struct {
 	rows [][Width]int16
 	// offsets, added to a cell's four shapes, gives their rows.
 	offsets uint64
-	// packed returns the rows as the portable kernels read them.
+	// These return the rows as the portable kernels read them, without line pooling and with it.
 	packed   func() []packedRow
+	pooled   func() []pooledRow
 	lineBias lineSum
 }
 

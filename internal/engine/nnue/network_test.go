@@ -17,7 +17,7 @@ import (
 func afterMove(t testing.TB, rules game.Rules, random *rand.Rand) *pattern.Board {
 	b := &pattern.Board{Profiles: true}
 	b.Load(gametest.Random(t, rules, 10+random.IntN(50), random))
-	near := b.AppendNear(nil)
+	near := b.AppendNear(nil, pattern.Wide)
 	b.Play(near[random.IntN(len(near))])
 	return b
 }
@@ -48,7 +48,7 @@ func compute(n *Network, set kernelSet, b *pattern.Board, limit int) (o outputs)
 	n.Refresh(&o.before, b)
 	filled, changes := b.Effect(0)
 	n.Update(&o.after, &o.before, filled, changes[:min(limit, len(changes))])
-	h, moves := &n.Heads(b.Rules().Rule)[b.Turn()], b.AppendNear(nil)
+	h, moves := &n.Heads(b.Rules().Rule)[b.Turn()], b.AppendNear(nil, pattern.Wide)
 	o.value = n.Value(&o.hidden, &o.after, h, 1<<BiasBits)
 	n.Policy(o.policy[:], moves[:min(limit, len(moves))], b, &o.after, h, &o.hidden)
 	return o
@@ -116,7 +116,7 @@ func TestProximityIsTheStepFromEachOfTheLastTwoMoves(t *testing.T) {
 func BenchmarkKernels(b *testing.B) {
 	n, board := five.network(), afterMove(b, gametest.Square(15, K, game.Freestyle), rand.New(rand.NewPCG(1, 1)))
 	filled, changes := board.Effect(0)
-	moves, h, o := board.AppendNear(nil), &n.heads[0][0], new(outputs)
+	moves, h, o := board.AppendNear(nil, pattern.Wide), &n.heads[0][0], new(outputs)
 	n.Refresh(&o.before, board)
 	defer func(old kernelSet) { kernels = old }(kernels)
 	for _, kernel := range []struct {

@@ -63,7 +63,7 @@ func (s *sums) addPacked(m *packedMatrix, in *Vector) {
 		out := (*[groupSize]int32)(s[group*groupSize:])
 		for j, both := range [...]int64{a, b, c, d, e, f, g, h} {
 			out[2*j] += int32(both)
-			out[2*j+1] += int32((both + 1<<31) >> 32)
+			out[2*j+1] += upper(both)
 		}
 	}
 }

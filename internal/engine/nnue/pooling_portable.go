@@ -3,73 +3,114 @@ package nnue
 import (
 	"math/bits"
 
+	"inarow.example/inarow/internal/engine/memory"
 	"inarow.example/inarow/internal/engine/pattern"
 )
 
 // The portable kernels of line pooling. They sum and rectify packed embeddings, as
-// those in portable.go do, and skip the many pairs of channels that are off.
+// those in portable.go do, and gate both activations of a line channel in one multiplication.
 
 // cellWords is the length of the cells' channels in a packedRow.
 const cellWords = Half / lanes
 
-// gatesOf returns the gates in an embedding.
-func (b *block) gatesOf(row uint16) *Vector { return (*Vector)(b.rows[row][Half:]) }
+// A pooledRow is an embedding as these kernels read it.
+type pooledRow struct {
+	// cells has the two channels that feed a line channel 32 bits apart.
+	cells cellRow
+	// gates has their gates likewise, in the reverse order.
+	gates pairs
+}
 
-// gate returns what a pair of activations, in the lowest lanes, sends to line channel i.
-func (gates *Vector) gate(i int, pair uint64) int32 {
-	return int32(int16(pair))*int32(gates[2*i]) + int32(int16(pair>>16))*int32(gates[2*i+1])
+// A cellRow is the cells' channels of a pooledRow, or their activations.
+type cellRow [cellWords]uint64
+
+// pairs are two numbers for each line channel, the second shifted up by 32 bits.
+type pairs [len(lineSum{})]int64
+
+func packPooled(rows [][Width]int16) []pooledRow {
+	packed := make([]pooledRow, len(rows))
+	memory.UseHugePages(packed)
+	for r := range rows {
+		for i := range packed[r].gates {
+			cells, gates := rows[r][2*i:], rows[r][Half+2*i:]
+			packed[r].cells[i/2] |= (uint64(cells[0]+embeddingLimit) | uint64(cells[1]+embeddingLimit)<<32) << (16 * (i % 2))
+			packed[r].gates[i] = reversed(gates[0], gates[1])
+		}
+	}
+	return packed
+}
+
+// The loops below are functions of their own, with few pointers each, because the compiler then keeps them in registers.
+
+// activate sets the activations of a cell whose line with the embedding was becomes is.
+//
+//go:noinline
+func activate(out *[2]cellRow, a, b, c, was, is *cellRow) {
+	for i := range a {
+		rest := a[i] + b[i] + c[i]
+		out[0][i] = rectify(rest + was[i])
+		out[1][i] = rectify(rest + is[i])
+	}
+}
+
+// replace takes from the line what the first activations sent through the gates was, and adds
+// what the second send through is. It sets gained[0] to their difference, and adds that to gained[1].
+//
+//go:noinline
+func (l *lineSum) replace(gained *[2]pairs, activations *[2]cellRow, was, is *pairs) {
+	for i := 0; i < len(l)-1; i += 2 {
+		before, after := activations[0][uint(i)/2%cellWords], activations[1][uint(i)/2%cellWords]
+		x, y := int64(before&evenLanes), int64(after&evenLanes)
+		l[i] += upper(y*is[i] - x*was[i])
+		gained[0][i] = y - x
+		gained[1][i] += y - x
+		x, y = int64(before>>16&evenLanes), int64(after>>16&evenLanes)
+		l[i+1] += upper(y*is[i+1] - x*was[i+1])
+		gained[0][i+1] = y - x
+		gained[1][i+1] += y - x
+	}
+}
+
+// send adds to each of three lines what the activations send through its gates.
+//
+//go:noinline
+func send(activations *pairs, a, b, c *lineSum, toA, toB, toC *pairs) {
+	for i := 0; i < len(a)-1; i += 2 {
+		x, y := activations[i], activations[i+1]
+		a[i] += upper(x * toA[i])
+		b[i] += upper(x * toB[i])
+		c[i] += upper(x * toC[i])
+		a[i+1] += upper(y * toA[i+1])
+		b[i+1] += upper(y * toB[i+1])
+		c[i+1] += upper(y * toC[i+1])
+	}
 }
 
 func updatePooledPortable(after, before *blockSum, b *block, p *pool, filled *pattern.Change, changes []pattern.Change) {
-	rows, shapes, lines := b.packed(), filled.Before.Shapes+b.offsets, p.grid.LinesAt(filled.Point)
-	var lost Vector
-	for i := range cellWords {
-		word := rectify(rows[uint16(shapes)][i] + rows[uint16(shapes>>16)][i] + rows[uint16(shapes>>32)][i] + rows[uint16(shapes>>48)][i])
-		for lane := range lanes {
-			lost[lanes*i+lane] = int16(word >> (16 * lane))
+	var activations [2]cellRow
+	var gained [2]pairs // by one cell, and by all
+	rows := b.pooled()
+	for i := range len(changes) + 1 {
+		c := filled // it counts as a change that leaves no activation
+		if i < len(changes) {
+			c = &changes[i]
 		}
-		for shift := 0; shift < 64; shift += 16 {
-			line, gates := &p.lines[uint16(lines>>shift)], b.gatesOf(uint16(shapes>>shift))
-			line[2*i] -= gates.gate(2*i, word)
-			line[2*i+1] -= gates.gate(2*i+1, word>>32)
+		// Only one of the four shapes has changed. Turn it to the front.
+		was, is := c.Before.Shapes+b.offsets, c.After.Shapes+b.offsets
+		shift := -(bits.TrailingZeros64(was^is) & 48)
+		was, is = bits.RotateLeft64(was, shift), bits.RotateLeft64(is, shift)
+		at := bits.RotateLeft64(p.grid.LinesAt(c.Point), shift)
+
+		e0, e1, e2, e3, changed := &rows[uint16(was)], &rows[uint16(was>>16)], &rows[uint16(was>>32)], &rows[uint16(was>>48)], &rows[uint16(is)]
+		activate(&activations, &e1.cells, &e2.cells, &e3.cells, &e0.cells, &changed.cells)
+		if c == filled {
+			activations[1] = cellRow{}
 		}
+		p.lines[uint16(at)].replace(&gained, &activations, &e0.gates, &changed.gates)
+		send(&gained[0], &p.lines[uint16(at>>16)], &p.lines[uint16(at>>32)], &p.lines[uint16(at>>48)], &e1.gates, &e2.gates, &e3.gates)
 	}
-	for i := range changes {
-		p.change(&lost, b, rows, &changes[i])
-	}
-	for i, x := range &lost {
-		after[i] = before[i] - int32(x)
-	}
-}
-
-// change applies c to the cell's four lines, and adds what the cell's channels lose to lost.
-func (p *pool) change(lost *Vector, b *block, rows []packedRow, c *pattern.Change) {
-	// Only one of the four shapes has changed. Turn it to the front.
-	was, is := c.Before.Shapes+b.offsets, c.After.Shapes+b.offsets
-	shift := -(bits.TrailingZeros64(was^is) & 48)
-	was, is = bits.RotateLeft64(was, shift), bits.RotateLeft64(is, shift)
-	at := bits.RotateLeft64(p.grid.LinesAt(c.Point), shift)
-
-	var before, after [len(lineSum{})]uint32 // pairs of activations
-	var on uint32
-	e0, e1, e2, e3, changed := &rows[uint16(was)], &rows[uint16(was>>16)], &rows[uint16(was>>32)], &rows[uint16(was>>48)], &rows[uint16(is)]
-	for i := range cellWords {
-		rest := e1[i] + e2[i] + e3[i]
-		x, y := rectify(rest+e0[i]), rectify(rest+changed[i])
-		before[2*i], before[2*i+1], after[2*i], after[2*i+1] = uint32(x), uint32(x>>32), uint32(y), uint32(y>>32)
-		on |= (min(uint32(x|y), 1) | min(uint32((x|y)>>32), 1)<<1) << (2 * i)
-	}
-	l0, l1, l2, l3 := &p.lines[uint16(at)], &p.lines[uint16(at>>16)], &p.lines[uint16(at>>32)], &p.lines[uint16(at>>48)]
-	g0, g1, g2, g3, g := b.gatesOf(uint16(was)), b.gatesOf(uint16(was>>16)), b.gatesOf(uint16(was>>32)), b.gatesOf(uint16(was>>48)), b.gatesOf(uint16(is))
-	for ; on != 0; on &= on - 1 {
-		i := bits.TrailingZeros32(on) % len(before)
-		x, y := before[i], after[i]
-		low, high := int32(uint16(y))-int32(uint16(x)), int32(y>>16)-int32(x>>16)
-		lost[2*i], lost[2*i+1] = lost[2*i]-int16(low), lost[2*i+1]-int16(high)
-		l0[i] += g.gate(i, uint64(y)) - g0.gate(i, uint64(x))
-		l1[i] += low*int32(g1[2*i]) + high*int32(g1[2*i+1])
-		l2[i] += low*int32(g2[2*i]) + high*int32(g2[2*i+1])
-		l3[i] += low*int32(g3[2*i]) + high*int32(g3[2*i+1])
+	for i, pair := range &gained[1] {
+		after[2*i], after[2*i+1] = before[2*i]-int32(-int16(pair)), before[2*i+1]-int32(-int16(upper(pair)))
 	}
 }
 
@@ -87,17 +128,19 @@ func sumLinesPortable(sum *blockSum, lines []lineSum) {
 
 // policyPooledPortable adds one block's share of the policy to out.
 func policyPooledPortable(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, b *block, q *queryLayer, hidden *Vector, p *pool) {
-	var query packedQuery
-	query.set(0, q.query(0, hidden))
-	lineQuery := q.query(1, hidden)
+	var query pairs
+	cellQuery, lineQuery := q.query(0, hidden), q.query(1, hidden)
+	for i := range query {
+		query[i] = reversed(cellQuery[2*i], cellQuery[2*i+1])
+	}
 
 	// A line's share is worked out when a move first needs it.
 	var shares [mostLines]int32
 	var known [mostLines]bool
-	rows := b.packed()
+	rows := b.pooled()
 	for i, move := range moves {
 		shapes := cells[move%pattern.Points].Shapes + b.offsets
-		sum := int32(query.dot(&rows[uint16(shapes)], &rows[uint16(shapes>>16)], &rows[uint16(shapes>>32)], &rows[uint16(shapes>>48)], cellWords)) << ActivationBits
+		sum := query.dot(&rows[uint16(shapes)], &rows[uint16(shapes>>16)], &rows[uint16(shapes>>32)], &rows[uint16(shapes>>48)]) << ActivationBits
 		for at, dir := p.grid.LinesAt(move), 0; dir < 4; at, dir = at>>16, dir+1 {
 			line := uint16(at)
 			if !known[line] {
@@ -113,6 +156,17 @@ func policyPooledPortable(out []int32, moves []pattern.Point, cells *[pattern.Po
 func (l *lineSum) dot(query *Vector) (sum int32) {
 	for j, x := range l {
 		sum += max(x, 0) * int32(query[j])
+	}
+	return sum
+}
+
+// dot multiplies the query with the activations that four embeddings give.
+//
+//go:noinline
+func (q *pairs) dot(a, b, c, d *pooledRow) (sum int32) {
+	for i := range cellWords {
+		x := rectify(a.cells[i] + b.cells[i] + c.cells[i] + d.cells[i])
+		sum += upper(int64(x&evenLanes)*q[2*i] + int64(x>>16&evenLanes)*q[2*i+1])
 	}
 	return sum
 }

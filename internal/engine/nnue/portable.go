@@ -126,15 +126,21 @@ func valuePortable(hidden *Vector, acc []blockSum, h *Head) int32 {
 	return dot(hidden, &h.value) + h.valueBias
 }
 
-// A packedQuery holds two weights in each word, in the reverse order of the lanes
-// that they multiply. The upper half of such a product is the sum of both terms.
+// reversed puts two weights in a word, in the reverse order of the activations that they
+// multiply. The upper half of such a product is the sum of both terms.
+func reversed(first, second int16) int64 { return int64(first)<<32 + int64(second) }
+
+// upper returns the upper half of a word whose lower half may be negative.
+func upper(word int64) int32 { return int32((word + math.MaxInt32) >> 32) }
+
+// A packedQuery holds a block's weights in the policy, reversed.
 type packedQuery struct{ even, odd [Width / lanes]int64 }
 
 // set fills one half of the query.
 func (q *packedQuery) set(half int, w Vector) {
 	for j := 0; j < Half; j += lanes {
 		i := (half*Half + j) / lanes
-		q.even[i], q.odd[i] = int64(w[j])<<32+int64(w[j+2]), int64(w[j+1])<<32+int64(w[j+3])
+		q.even[i], q.odd[i] = reversed(w[j], w[j+2]), reversed(w[j+1], w[j+3])
 	}
 }
 
@@ -145,12 +151,11 @@ func (q *queryLayer) query(half int, hidden *Vector) Vector {
 	return total.narrow(WeightBits, math.MinInt16)
 }
 
-// dot multiplies the query with the activations that the first words of four embeddings give.
-func (q *packedQuery) dot(a, b, c, d *packedRow, words int) (sum int64) {
-	const keepLowerHalfPositive = 1<<31 - 1
-	for i := range a[:words] {
+// dot multiplies the query with the activations that four embeddings give.
+func (q *packedQuery) dot(a, b, c, d *packedRow) (sum int32) {
+	for i := range a {
 		x := rectify(a[i] + b[i] + c[i] + d[i])
-		sum += (int64(x&evenLanes)*q.even[i] + int64(x>>16&evenLanes)*q.odd[i] + keepLowerHalfPositive) >> 32
+		sum += upper(int64(x&evenLanes)*q.even[i] + int64(x>>16&evenLanes)*q.odd[i])
 	}
 	return sum
 }
@@ -164,7 +169,7 @@ func policyPortable(out []int32, moves []pattern.Point, cells *[pattern.Points]p
 	rows := b.packed()
 	for i, p := range moves {
 		lines := cells[p%pattern.Points].Shapes + b.offsets
-		sum := query.dot(&rows[uint16(lines)], &rows[uint16(lines>>16)], &rows[uint16(lines>>32)], &rows[uint16(lines>>48)], len(packedRow{}))
-		out[i] += int32(sum) >> (2*ActivationBits - PolicyBits)
+		sum := query.dot(&rows[uint16(lines)], &rows[uint16(lines>>16)], &rows[uint16(lines>>32)], &rows[uint16(lines>>48)])
+		out[i] += sum >> (2*ActivationBits - PolicyBits)
 	}
 }

@@ -107,6 +107,7 @@ func newBlock(w *BlockWeights, a Architecture) block {
 		}
 	}
 	b := block{rows: rows, offsets: DiagonalOffset((a.Tables() - 1) * in.Lines()), packed: sync.OnceValue(func() []packedRow { return pack(rows) })}
+	b.pooled = sync.OnceValue(func() []pooledRow { return packPooled(rows) })
 	for i := range b.lineBias {
 		b.lineBias[i] = int32(w.LineBias[i%LineChannels]) << ActivationBits
 	}
