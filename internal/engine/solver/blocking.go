@@ -26,7 +26,7 @@ func (p *position) blockingBoard(b *game.Board, attacker side) *breaker.Board {
 	}
 	live := map[[2]cell]bool{} // by a window's ends
 	for i, w := range p.windows {
-		if p.live[i/64*2+int(attacker)]>>(i%64)&1 == 0 {
+		if !p.isLive(i, attacker) {
 			continue
 		}
 		live[[2]cell{w.first, w.first + cell(p.K-1)*w.step}] = true

@@ -134,7 +134,11 @@ func (w *certifier) position(mover side) error {
 		w.line("seen")
 		return nil
 	}
-	found := w.resolve(mover)
+	resolve := w.resolve
+	if w.heldInDuel[w.attacker] {
+		resolve = w.resolveByDuel
+	}
+	found := resolve(mover)
 	if w.mustStop() {
 		return ErrUnfinished
 	}

@@ -9,7 +9,7 @@ import (
 // This file turns "who wins?" into goals that the search can prove or disprove.
 
 // Goals take turns, for a number of nodes that doubles from firstRound.
-const firstRound = 1 << 11
+const firstRound = 1 << 10
 
 // solveRoot works on the goals until their results give the outcome. It also
 // returns the result that holds the move to play.
@@ -58,7 +58,7 @@ func (pool *threadPool) solveRoot() (r Result, decisive rootResult) {
 	return r, decisive
 }
 
-// searchGoal gives one of the open goals its turn: the specialists first, and then proof numbers.
+// searchGoal gives one of the open goals its turn: the specialists first, then proof numbers, and then its duel.
 func (pool *threadPool) searchGoal(g goal, open []goal, nodes int64) rootResult {
 	if a := pool.searchZones(g, nodes); a.solved() {
 		return a
@@ -71,7 +71,10 @@ func (pool *threadPool) searchGoal(g goal, open []goal, nodes int64) rootResult 
 	if a.solved() {
 		return a
 	}
-	return pool.searchRoot(g, nodes)
+	if a = pool.searchRoot(g, nodes); a.solved() {
+		return a
+	}
+	return pool.searchDuel(a, nodes)
 }
 
 // wantsLongVCF reports whether a depth-first search can answer the question. It
@@ -111,7 +114,7 @@ func (pool *threadPool) addLine(r *Result, a rootResult) {
 		if a.move == noCell {
 			a.move = w.cell(game.Cell{Col: w.Width / 2, Row: w.Height / 2}) // see stealsStrategy
 		}
-		w.begin(a.goal, firstRound+(pool.totalNodes.Load()-pool.blockingNodes.Load())/share)
+		w.begin(a.goal, firstRound+(pool.totalNodes.Load()-pool.blockingNodes.Load()-pool.duelNodes)/share)
 		line = w.drawnLine(pool.turn, a.move)
 	default:
 		w.begin(a.goal, noLimit)

@@ -130,6 +130,10 @@ func (p *position) encloses(c cell, s side, w int) bool {
 	return a == c && b != noCell && p.stones[b] == s || b == c && a != noCell && p.stones[a] == s
 }
 
+func (p *position) isLive(window int, s side) bool {
+	return p.live[window/64*2+int(s)]>>(window%64)&1 != 0
+}
+
 // lackingWord returns one word of the set of live windows of s that lack n stones.
 func (p *position) lackingWord(s side, n, word int) uint64 {
 	return p.lack[s][word*p.levels+n] & p.live[2*word+int(s)]

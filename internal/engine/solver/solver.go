@@ -2,7 +2,7 @@
 //
 // It asks of each side whether it can force a win, and answers by proof-number
 // search, and by two specialists: package breaker where the defender need only
-// block, and package zone for long wins on large boards.
+// block, and package zone for long wins on large boards. On small ones, package duel looks for other draws.
 // Estimates only choose where to look: every shortcut is a theorem of
 // the rule in force, and the table compares whole positions. Package verify
 // verifies the certificates that it writes, and shares no code with it.

@@ -10,6 +10,7 @@ import (
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/engine/solver/breaker"
+	"inarow.example/inarow/internal/engine/solver/duel"
 	"inarow.example/inarow/internal/engine/solver/journal"
 	"inarow.example/inarow/internal/engine/solver/zone"
 )
@@ -30,6 +31,10 @@ type threadPool struct {
 
 	// blockers are the Maker-Breaker searches, by attacker.
 	blockers [2]*breaker.Search
+	// duels are the depth-first searches, by attacker, and heldInDuel tells which have succeeded.
+	duels      [2]*duel.Search
+	heldInDuel [2]bool
+	duelNodes  int64 // of totalNodes
 	// zones are the searches for a win, by attacker, and won is the one that has succeeded.
 	zones           [2]*zone.Search
 	won             *zone.Search
@@ -93,15 +98,22 @@ type rootResult struct {
 func (pool *threadPool) searchRoot(g goal, nodes int64) rootResult {
 	pool.table.grow(pool.limitReached)
 	pool.reserveBlocking(g, nodes*int64(pool.Threads))
+	return pool.shareRoot(g, nodes, (*worker).resolve)
+}
+
+// shareRoot has every thread resolve the root. If none solves it, the numbers are those of the first.
+func (pool *threadPool) shareRoot(g goal, nodes int64, resolve func(w *worker, mover side) nodeResult) rootResult {
 	result := rootResult{g, unlimited, noCell}
 	var answered atomic.Bool
-	run := func(w *worker) {
+	run := func(w *worker) proofNumbers {
 		w.begin(g, nodes)
-		if found := w.resolve(pool.turn); found.solved() && !answered.Swap(true) {
+		found := resolve(w, pool.turn)
+		if found.solved() && !answered.Swap(true) {
 			result = rootResult{g, found.proofNumbers, w.bestMove(found, pool.turn)}
 		}
 		pool.roundOver.Store(true)
 		w.flush()
+		return found.proofNumbers
 	}
 	var helpers sync.WaitGroup
 	// The smallest problems are over before a thread could start.
@@ -110,8 +122,11 @@ func (pool *threadPool) searchRoot(g goal, nodes int64) rootResult {
 			helpers.Go(func() { run(w) })
 		}
 	}
-	run(pool.workers[0])
+	estimate := run(pool.workers[0])
 	helpers.Wait()
+	if !result.solved() {
+		result.proofNumbers = estimate
+	}
 	pool.roundOver.Store(false)
 	pool.flushJournal()
 	return result

@@ -39,7 +39,7 @@ const (
 // reset empties the table and lays it out, within the given bytes, for keys of
 // the given length. It keeps its memory if that suits.
 func (t *transpositionTable) reset(bytes int64, keyWords int) {
-	const firstBytes, mostBuckets = 4 << 20, 1 << 27
+	const firstBytes, mostBuckets = 512 << 10, 1 << 27
 	stride, doublings := keyWord+keyWords, bits.Len64(uint64(bytes/firstBytes))
 	buckets := max(int(min(bytes/int64(ways*(tagBytes+8*stride)), mostBuckets))>>doublings, 1)
 	t.slots, t.lent = buckets*ways<<doublings, false

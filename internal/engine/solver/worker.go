@@ -30,7 +30,7 @@ type worker struct {
 	followUps [2][]cell
 
 	moves     int64 // made by the proof-number search
-	leafNodes int64 // of blocking, at its leaves
+	leafNodes int64 // of duels, and of blocking at its leaves
 	flushed   int64 // nodes already added to the pool's total
 	lastNode  int64 // where this turn of work ends
 	untilPoll int   // calls of mustStop until it next checks the limits

@@ -10,7 +10,7 @@ import (
 
 const (
 	// It starts once the proof numbers get firstZoneRound nodes. Until then a win has a certificate of version 1.
-	firstZoneRound = 8 * firstRound
+	firstZoneRound = 16 * firstRound
 	// zoneShare is how many times their nodes it gets while it looks like a win. Theirs are far slower here.
 	zoneShare = 1024
 )

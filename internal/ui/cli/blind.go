@@ -120,11 +120,6 @@ func checkPlace(path string) error {
 	return nil
 }
 
-// sameOutput is sameFile for outputs, which need not exist yet.
-func sameOutput(a, b string) bool {
-	return sameFile(a, b) || filepath.Base(a) == filepath.Base(b) && sameFile(filepath.Dir(a), filepath.Dir(b))
-}
-
 func writeStrategy(cmd *cobra.Command, path string, s *blind.Strategy) error {
 	data, err := s.MarshalJSON()
 	if err != nil {

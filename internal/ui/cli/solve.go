@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -88,7 +87,7 @@ func (f *solveFlags) checkFiles(cmd *cobra.Command, args []string) error {
 	if f.table || f.verify != "" || f.threats != "" {
 		return usagef("--checkpoint cannot be used with --table, --verify or --threats")
 	}
-	if sameFile(f.proof, f.checkpoint) || filepath.Clean(f.proof) == filepath.Clean(f.checkpoint) {
+	if sameOutput(f.proof, f.checkpoint) {
 		return usagef("--proof and --checkpoint need different files")
 	}
 	return nil
