@@ -49,6 +49,7 @@ type threadPool struct {
 
 	began      time.Time
 	reported   time.Time
+	tallies    map[goal]tally // kept by the first thread
 	certifying bool
 	totalNodes atomic.Int64
 	roundOver  atomic.Bool // a thread has solved the goal in hand, or used its nodes
@@ -59,7 +60,7 @@ type threadPool struct {
 func newThreadPool(ctx context.Context, b *game.Board, opts Options, t *transpositionTable, bytes int64) *threadPool {
 	pool := &threadPool{Options: opts, root: b, table: t, bytes: bytes, turn: sideOf(b.Turn()), began: time.Now()}
 	pool.ctx, pool.cancel = context.WithCancel(ctx)
-	pool.reported = pool.began
+	pool.reported, pool.tallies = pool.began, map[goal]tally{}
 	l := newLayout(b.Rules())
 	var keys *keyspace
 	none := func() []cell { return slices.Repeat([]cell{noCell}, l.cells) }
@@ -124,6 +125,7 @@ func (pool *threadPool) shareRoot(g goal, nodes int64, resolve func(w *worker, m
 	}
 	estimate := run(pool.workers[0])
 	helpers.Wait()
+	pool.workers[0].tallyRoot()
 	if !result.solved() {
 		result.proofNumbers = estimate
 	}

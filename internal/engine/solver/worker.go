@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math"
-	"time"
 
 	"inarow.example/inarow/internal/engine/solver/effort"
 )
@@ -112,31 +111,4 @@ func (w *worker) addOccupancy(threads int32) {
 		hash, _ := w.key.canonical(w.symmetries())
 		w.threadsIn(hash).Add(threads)
 	}
-}
-
-// report calls Progress, if that is due.
-func (w *worker) report() {
-	const interval = 200 * time.Millisecond
-	if w.Progress == nil || time.Since(w.reported) < interval {
-		return
-	}
-	w.reported = time.Now()
-	p := Progress{Nodes: w.totalNodes.Load(), Time: time.Since(w.began), Attacker: w.attacker.color(), Certifying: w.certifying}
-	for _, c := range w.frameAt(0).children {
-		p.Moves++
-		if c.solved() {
-			p.Settled++
-		}
-	}
-	if s := w.blockers[w.attacker]; s != nil && w.blockingLeads {
-		p.Settled, p.Moves = s.Progress()
-	}
-	// The line keeps to a win that is in sight, even while another goal has its short turn.
-	for attacker, s := range w.zones {
-		if s != nil && !w.certifying && s.Promising() {
-			p.Attacker = side(attacker).color()
-			p.Settled, p.Moves = s.Progress()
-		}
-	}
-	w.Progress(p)
 }
