@@ -87,7 +87,7 @@ func (f *solveFlags) checkFiles(cmd *cobra.Command, args []string) error {
 	if f.table || f.verify != "" || f.threats != "" {
 		return usagef("--checkpoint cannot be used with --table, --verify or --threats")
 	}
-	if sameOutput(f.proof, f.checkpoint) {
+	if f.proof != "" && sameOutput(f.proof, f.checkpoint) {
 		return usagef("--proof and --checkpoint need different files")
 	}
 	return nil
