@@ -50,7 +50,7 @@ func TestWorkersShareAnOpenTournament(t *testing.T) {
 	if tableOf(shared) != tableOf(alone) || !reflect.DeepEqual(shared.Openings, alone.Openings) {
 		t.Errorf("shared:\n%s\nalone:\n%s", tableOf(shared), tableOf(alone))
 	}
-	observer.expect(t, "use the same version; its games are dealt again")
+	observer.expect(t, "use the same version; its work is dealt again")
 
 	// With jobs of its own, a run needs no worker.
 	plan.Jobs = 1

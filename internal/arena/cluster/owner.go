@@ -185,7 +185,7 @@ func (o *owner) Collect(ctx context.Context, wait time.Duration) ([]queue.Result
 			again = append(again, o.pending[e.id])
 		}
 		if e.failure.Valid {
-			o.noticeOnce(e.failure.String + "; its games are dealt again")
+			o.noticeOnce(e.failure.String + "; its work is dealt again")
 		}
 		delete(o.pending, e.id)
 	}

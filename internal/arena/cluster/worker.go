@@ -85,7 +85,7 @@ func (w *worker) awaitQueue(ctx context.Context) error {
 			return err
 		}
 		if first {
-			w.Notice(fmt.Sprintf("Waiting for 'ttt arena run' to start a tournament in %v", w.db))
+			w.Notice(fmt.Sprintf("Waiting for work in %v: start 'ttt arena run', 'ttt train', 'ttt tune' or 'ttt solve' with the same --db", w.db))
 		}
 		if err := sleep(ctx, heartbeat/4); err != nil {
 			return err
@@ -204,7 +204,7 @@ func (w *worker) Work(ctx context.Context, job *river.Job[taskArgs]) error {
 
 func (w *worker) do(ctx context.Context, job *river.Job[taskArgs]) error {
 	if job.Args.Version != w.Version {
-		return fmt.Errorf("this is ttt %s, but the tournament is run by ttt %s: use the same version", w.Version, job.Args.Version)
+		return fmt.Errorf("this is ttt %s, but the work comes from ttt %s: use the same version", w.Version, job.Args.Version)
 	}
 	kind, err := w.handlers.Kind(job.Args.TaskKind)
 	if err != nil {
