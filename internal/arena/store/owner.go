@@ -12,7 +12,7 @@ import (
 // write, and each transaction checks that it is still there.
 
 // ErrSuperseded says that a run may write no more.
-var ErrSuperseded = errors.New("the connection that held this run's lock was lost, and another run has taken over: the stored games are safe")
+var ErrSuperseded = errors.New("the connection that held this run's lock was lost, and another run has taken over: what was stored is safe")
 
 // readOwner returns the latest run's token, and whether that run has finished.
 func (s *Store) readOwner(ctx context.Context) (token string, finished bool, err error) {
