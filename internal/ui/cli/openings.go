@@ -79,7 +79,11 @@ or a crowded board, in which the leading side wins only if it is the stronger.`,
 			cmd.PrintErrf("%d of %d are proven draws, where only a mistake can win a game.\n", draws, len(openings))
 		}
 		if len(openings) < plan.To {
-			cmd.PrintErrf("Found only %d different openings. Try more --stones.\n", len(openings))
+			advice := "Try more --stones."
+			if plan.Uneven {
+				advice = "A larger board may have more."
+			}
+			cmd.PrintErrf("Found only %d different openings. %s\n", len(openings), advice)
 		}
 		return writeOpenings(cmd, rules, openings, cmp.Or(*output, "-"), *asJSON)
 	}
