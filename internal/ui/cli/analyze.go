@@ -75,6 +75,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command, args []string) error {
 	if b.Over() && !f.review {
 		return fmt.Errorf("the game is over. %s Use --review to go through it, or --up-to N for an earlier position", terminal.Verdict(b))
 	}
+	warnIfNetworkIsUnused(cmd, opts, b.Rules().K)
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	if f.review {

@@ -79,6 +79,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	warnIfNetworkIsUnused(cmd, play.Engine, play.Record.Board.Rules().K)
 	var closeBook func()
 	play.Book, closeBook, err = f.search.book.open(cmd, play.Record.Board.Rules())
 	if err != nil {

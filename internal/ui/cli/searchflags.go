@@ -83,6 +83,16 @@ func (f *searchFlags) settings() (engine.Options, engine.Limits, error) {
 	return opts, limits, nil
 }
 
+// warnIfNetworkIsUnused says so if the engine will pass over the network of --network in a game of k in a row.
+func warnIfNetworkIsUnused(cmd *cobra.Command, opts engine.Options, k int) {
+	if opts.Network == nil {
+		return
+	}
+	if w, err := nnue.ParseWeights(opts.Network); err == nil && !w.Evaluates(k) {
+		cmd.PrintErrf("ttt: warning: --network has no effect: it was not trained for %d in a row\n", k)
+	}
+}
+
 // orTime returns limits, with the given time if they set no limit at all.
 func orTime(limits engine.Limits, fallback time.Duration) engine.Limits {
 	if limits.Time == 0 && limits.Depth == 0 && limits.Nodes == 0 {
