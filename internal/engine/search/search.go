@@ -53,7 +53,7 @@ type Result struct {
 
 // A Searcher runs one search at a time and keeps what it learns for the next.
 type Searcher struct {
-	// Network, if set, evaluates five in a row.
+	// Network, if set, evaluates the games that it serves.
 	Network *nnue.Network
 	Margins Margins
 	table   *table

@@ -30,6 +30,8 @@ type Plan struct {
 	Tolerance float64
 	// Jobs is the number of threads; 0 uses all cores. It does not affect the result.
 	Jobs int
+	// Progress, if set, is told after each try whether it gave an opening. Threads may call it at once.
+	Progress func(found bool)
 }
 
 // Generate returns the planned openings for a match, which needs one for each round.
@@ -64,6 +66,9 @@ func findAll(ctx context.Context, rules game.Rules, plan Plan) ([]opening, error
 					break
 				}
 				openings[i], err = f.find(ctx, empty, plan.Stones, rand.New(rand.NewPCG(plan.Seed, uint64(plan.From+i))))
+				if plan.Progress != nil {
+					plan.Progress(openings[i].balance >= even)
+				}
 			}
 			return err
 		})

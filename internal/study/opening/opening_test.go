@@ -63,6 +63,14 @@ func TestEveryGameHasOpenings(t *testing.T) {
 	}
 }
 
+func TestProgressTellsOfEachSearch(t *testing.T) {
+	var found []bool
+	plan := Plan{To: 3, Stones: 1, Jobs: 1, Progress: func(ok bool) { found = append(found, ok) }}
+	if _, err := Generate(t.Context(), game.Rules{Width: 3, Height: 3, K: 3}, plan); err != nil || !reflect.DeepEqual(found, []bool{true, true, true}) {
+		t.Errorf("got %v, %v", found, err)
+	}
+}
+
 func TestNoughtsAndCrossesHasThreeFirstMovesAndDrawnOpenings(t *testing.T) {
 	rules := game.Rules{Width: 3, Height: 3, K: 3}
 	if got, draws, err := Distinct(t.Context(), rules, Plan{To: 5, Stones: 1}); err != nil || len(got) != 3 || draws != 3 {

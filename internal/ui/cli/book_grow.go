@@ -100,6 +100,7 @@ func (f *growFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	warnIfNetworkIsUnused(cmd, plan.Engine, b.Rules().K)
 	file, err := bookfile.Create(cmd.Context(), args[0])
 	if err != nil {
 		return err

@@ -56,6 +56,7 @@ The flags are defaults, which the manager's INFO commands replace.`,
 			return err
 		}
 		defer closeBook()
+		warnIfNetworkIsUnused(cmd, options, rules.K)
 		options.Threads = cmp.Or(options.Threads, 1)
 		ctx, stop := interruptible(cmd)
 		defer stop()

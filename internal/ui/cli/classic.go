@@ -128,6 +128,7 @@ func (f *classicFlags) game(cmd *cobra.Command, args []string) (g terminal.Class
 		return g, err
 	}
 	g.Engine, g.Limits, err = f.search.settings()
+	warnIfNetworkIsUnused(cmd, g.Engine, n)
 	g.Limits.Depth, g.ComputerBegins = d, len(args) == 4
 	return g, err
 }

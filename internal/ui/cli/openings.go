@@ -3,11 +3,13 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/study/opening"
+	"inarow.example/inarow/internal/ui/terminal"
 )
 
 func newOpenings() *cobra.Command {
@@ -65,7 +67,10 @@ or a crowded board, in which the leading side wins only if it is the stronger.`,
 		ctx, stop := interruptible(cmd)
 		defer stop()
 		plan.Tolerance = *tolerance / 100
+		screen := terminal.NewScreen(cmd.ErrOrStderr())
+		plan.Progress = openingProgress(screen, plan.To)
 		openings, draws, err := opening.Distinct(ctx, rules, plan)
+		screen.Status("")
 		if err != nil {
 			return err
 		}
@@ -88,6 +93,21 @@ or a crowded board, in which the leading side wins only if it is the stronger.`,
 		return writeOpenings(cmd, rules, openings, cmp.Or(*output, "-"), *asJSON)
 	}
 	return cmd
+}
+
+// openingProgress keeps the status line. Its count includes repeats, which are only dropped later.
+func openingProgress(screen terminal.Screen, want int) func(found bool) {
+	var mu sync.Mutex
+	kept, tries := 0, 0
+	screen.Status("Looking for " + terminal.Count(want, "opening"))
+	return func(found bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		if tries++; found {
+			kept++
+		}
+		screen.Status(fmt.Sprintf("Found %d of %d openings; searches so far: %d", min(kept, want), want, tries))
+	}
 }
 
 func writeOpenings(cmd *cobra.Command, rules game.Rules, openings [][]game.Cell, path string, asJSON bool) error {

@@ -63,6 +63,7 @@ func (f *puzzlesFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	warnOfUnusedNetwork(cmd, opts, subjects)
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	var h puzzle.Harvest

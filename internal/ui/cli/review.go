@@ -82,6 +82,7 @@ func (f *reviewFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.opening.apply(cmd, subjects); err != nil {
 		return err
 	}
+	warnOfUnusedNetwork(cmd, opts, subjects)
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	var games []review.Reviewed

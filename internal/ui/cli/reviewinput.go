@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"inarow.example/inarow/engine"
 	"inarow.example/inarow/internal/fileio"
 	"inarow.example/inarow/internal/printable"
 	"inarow.example/inarow/internal/record"
@@ -121,6 +122,17 @@ func moveProgress(cmd *cobra.Command, subjects []review.Subject) (count func(rev
 		done++
 		screen.Status(fmt.Sprintf("Searched %d of %d moves", done, total))
 	}, func() { screen.Status("") }
+}
+
+// warnOfUnusedNetwork warns once for each length of line among the games.
+func warnOfUnusedNetwork(cmd *cobra.Command, opts engine.Options, subjects []review.Subject) {
+	seen := map[int]bool{}
+	for _, s := range subjects {
+		if k := s.Board.Rules().K; !seen[k] {
+			seen[k] = true
+			warnIfNetworkIsUnused(cmd, opts, k)
+		}
+	}
 }
 
 // produce runs work, which writes the content of a file. A path that cannot be
