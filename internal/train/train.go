@@ -114,6 +114,7 @@ func (t *trainer) settleGame() error {
 		}
 	}
 	t.Architecture.Profiles = t.Game.rules().K != nnue.K
+	t.Architecture.Uncertainty = !t.Architecture.Profiles // its margins are tuned for five in a row
 	return nil
 }
 

@@ -42,6 +42,8 @@ type Architecture struct {
 	Pooled bool `json:"pooled,omitzero"`
 	// Profiles makes it a network for every k but five, which reads profiles in place of shapes.
 	Profiles bool `json:"profiles,omitzero"`
+	// Uncertainty adds the outputs that say how far a search will move the value.
+	Uncertainty bool `json:"uncertainty,omitzero"`
 }
 
 // Validate reports whether the kernels can run such a network.

@@ -38,6 +38,9 @@ func (w *Weights) parts() (parts []any) {
 			parts = append(parts, &w.Blocks[i].LineBias)
 		}
 	}
+	if w.Uncertainty {
+		parts = append(parts, &w.Swings)
+	}
 	return append(parts, &w.Heads, &w.Proximity, &w.Classes)
 }
 

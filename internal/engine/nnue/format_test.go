@@ -21,7 +21,7 @@ func marshal(t *testing.T, w *Weights) []byte {
 }
 
 func TestAFileKeepsEveryArchitecture(t *testing.T) {
-	for _, a := range []Architecture{{Channels: Width}, {Channels: 2 * Width, Diagonals: true, Pooled: true}} {
+	for _, a := range []Architecture{{Channels: Width}, {Channels: 2 * Width, Diagonals: true, Pooled: true, Uncertainty: true}} {
 		w := noise(t, a)
 		w.Rules = []string{"renju"}
 		if got, err := ParseWeights(marshal(t, w)); err != nil || !reflect.DeepEqual(got, w) {

@@ -47,7 +47,8 @@ type Head struct {
 	value                 Vector
 	valueBias             int32
 	packed                *packedLayers
-	_                     [12]int32 // keeps the next head on a cache line
+	swings                *swingLayer
+	_                     [10]int32 // keeps the next head on a cache line
 }
 
 // A queryLayer gives, for each half of a block, its channels' weights in the policy.

@@ -16,6 +16,8 @@ type Weights struct {
 	Rules  []string
 	Blocks []BlockWeights
 	Heads  [HeadKinds]HeadWeights
+	// Swings are the outputs for uncertainty, by head.
+	Swings [HeadKinds][Swings]Output
 	// Proximity serves every head.
 	Proximity ProximityWeights
 	Classes   ClassWeights
@@ -117,6 +119,7 @@ func newBlock(w *BlockWeights, a Architecture) block {
 // layOut builds the head of one side to move.
 func (w *Weights) layOut(h *Head, kind int, mover pattern.Side) {
 	from := &w.Heads[kind]
+	h.swings = newSwingLayer(&w.Swings[kind])
 	h.firstBias, h.secondBias, h.value, h.valueBias = from.FirstBias, from.SecondBias, from.Value, from.ValueBias
 	for out := range Half {
 		for in := range Half {

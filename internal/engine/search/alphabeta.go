@@ -16,6 +16,10 @@ type node struct {
 	pv          bool // the window is open
 	cut         bool // a cut-off is expected
 	exhaustive  bool // the search reaches the end of the game, so nothing is pruned
+	hints       hints
+	sharpness   int32 // as in hints
+	lead        int32 // how far the evaluation is above beta, or if negative below alpha; 0 if pv
+	surcharge   Depth // on the cost of the move at hand
 }
 
 func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value {
@@ -41,10 +45,13 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	if v, ok := n.ttCutoff(entry); ok {
 		return v
 	}
-	static := w.static(entry)
+	static := entry.static()
+	if n.hints = slot.hints(); static == noValue || n.hints == 0 {
+		static, n.hints = Value(w.eval.Evaluate()), newHints(w.eval.Uncertainty())
+	}
 	if v, ok := w.staticCutoff(&n, entry, static); ok {
 		if entry == noEntry || v.Wins() {
-			w.storeStaticCutoff(slot, hash, v, static, ply)
+			slot.store(hash, w.staticCutoffEntry(v, static, ply), n.hints)
 		}
 		return v
 	}
@@ -64,17 +71,9 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	}
 	// A proof is kept for the moves to come, even if this search fell short of it.
 	if r := newEntry(best.shifted(ply), static, move, n.depth, kind, w.table.age); !w.stopped && (r.isProof() || !entry.isProof()) {
-		slot.store(hash, r)
+		slot.store(hash, r, n.hints.withDoubt(w.stack[ply].picker.doubt))
 	}
 	return best
-}
-
-// static returns the evaluation, from the position's entry if that has it.
-func (w *worker) static(entry ttEntry) Value {
-	if v := entry.static(); v != noValue {
-		return v
-	}
-	return Value(w.eval.Evaluate())
 }
 
 // ttCutoff returns the node's value if the table's entry is enough.
@@ -87,18 +86,18 @@ func (n *node) ttCutoff(r ttEntry) (Value, bool) {
 	return v, v <= n.alpha && (deep && r.bound()&upper != 0 || r.provesLoss())
 }
 
-// storeStaticCutoff keeps the evaluation, and a win by fours with its first move.
-func (w *worker) storeStaticCutoff(s *slot, hash uint64, v, static Value, ply int) {
-	r := newEntry(0, static, pattern.NoPoint, 0, 0, w.table.age)
+// staticCutoffEntry keeps the evaluation, and a win by fours with its first move.
+func (w *worker) staticCutoffEntry(v, static Value, ply int) ttEntry {
 	if v.Wins() {
-		r = newEntry(v.shifted(ply), static, w.stack[ply].pv[0], 0, lower, w.table.age)
+		return newEntry(v.shifted(ply), static, w.stack[ply].pv[0], 0, lower, w.table.age)
 	}
-	s.store(hash, r)
+	return newEntry(0, static, pattern.NoPoint, 0, 0, w.table.age)
 }
 
 // searchBlocks answers a four. A forced reply costs no depth.
 func (w *worker) searchBlocks(n *node) Value {
 	best := lossAt(n.ply + 2)
+	w.stack[n.ply].blocking = true
 	for _, p := range w.blocks(n.ply) {
 		prefetch(w.table.bucketOf(w.board.HashAfter(p)))
 		w.play(p, n.ply)
@@ -119,6 +118,7 @@ func (w *worker) searchBlocks(n *node) Value {
 func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove pattern.Point) {
 	f, b := &w.stack[n.ply], &w.board
 	f.picker.start(ttMove, b.SureFork(), w.vicinity(&n))
+	f.picker.doubt, f.blocking, n.sharpness = n.hints.doubt(), false, n.hints.sharpness()
 	best, bestMove = lossAt(n.ply+2), pattern.NoPoint
 	if f.picker.fork != pattern.NoPoint {
 		best = lossAt(n.ply + 4) // what the moves that are not generated come to
@@ -131,6 +131,7 @@ func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove
 		if p == pattern.NoPoint || !mustTry && w.prunesLateMove(&n, count, f.picker.policyGap) {
 			break
 		}
+		n.surcharge = w.surcharge(&n, f.picker.doubt)
 		v := w.searchMove(&n, p, count, w.reduction(&n, p, count, f.picker.policyGap))
 		if w.stopped {
 			break

@@ -12,9 +12,15 @@ const (
 	futilityDepth Depth = 192
 	// raisedDepth is the least that a node keeps when its moves raise alpha.
 	raisedDepth = 3 * onePly
-	// leastCost is what an extended move still uses up. Without it a line of surprises would never end.
-	leastCost = onePly / 4
-	maxGap    = 8 * eval.Nat
+	// leastCost is what an extended move still uses up. Without it a line of extensions would never end.
+	leastCost Depth = 3
+	maxGap          = 8 * eval.Nat
+	maxDoubt        = 4 * eval.Nat
+	// A node's lead counts leadUnit for each swing, which is taken to be leastSwing larger than the network says.
+	leadUnit, maxLead       = 64, 4 * leadUnit
+	leastSwing        Value = 30
+	// maxPull bounds the difference between the evaluations of a node and its parent that is blended.
+	maxPull Value = 300
 
 	historyBits  = 13
 	historyLimit = 1 << historyBits

@@ -13,17 +13,27 @@ type Margins struct {
 	FutilityUnderFourThree Value `margin:"futility_under_four_three,-50,300"`
 	FutilityImproving      Value `margin:"futility_improving,-200,100"` // the evaluation is above that of two plies before
 	FutilityDoubt          Value `margin:"futility_doubt,0,15"`         // the sixteenths of its lead over beta that such a node gives up
+	// It takes so many sixteenths more of what the evaluation may fall beyond the usual.
+	FutilityPerFall       Value `margin:"futility_per_fall,0,40"`
+	FutilityPerFallAndPly Value `margin:"futility_per_fall_and_ply,0,30"`
 	// A node this far below alpha searches only its fours.
-	RazorBase     Value `margin:"razor_base,-100,300"`
-	RazorPerPly   Value `margin:"razor_per_ply,20,400"`
-	VCFMargin     Value `margin:"vcf_margin,200,2000"` // a leaf this far below alpha does not even search those
-	ForkExtension Depth `margin:"fork_extension,0,48"` // under the threat of a fork, the leaves lie this much deeper
+	RazorBase          Value `margin:"razor_base,-100,300"`
+	RazorPerPly        Value `margin:"razor_per_ply,20,400"`
+	RazorPerRise       Value `margin:"razor_per_rise,0,50"` // in sixteenths, as for a fall
+	RazorPerRiseAndPly Value `margin:"razor_per_rise_and_ply,0,30"`
+	VCFMargin          Value `margin:"vcf_margin,200,2000"` // a leaf this far below alpha does not even search those
+	ForkExtension      Depth `margin:"fork_extension,0,48"` // under the threat of a fork, the leaves lie this much deeper
+	ParentShare        Value `margin:"parent_share,0,40"`   // the sixty-fourths of an evaluation that come from the position before
 
 	// What moves cost, and how much shallower they are searched at first.
 
 	FourCost             Depth `margin:"four_cost,1,24"`
 	DefenceCost          Depth `margin:"defence_cost,0,20"`            // of a reply to the threat of a fork
 	FourThreeDefenceCost Depth `margin:"four_three_defence_cost,1,24"` // of a reply to the threat of a four with a three
+	DoubtCost            int32 `margin:"doubt_cost,0,24"`              // for each Nat of doubt beyond the usual
+	UsualDoubt           int32 `margin:"usual_doubt,0,128"`
+	SharpRelief          int32 `margin:"sharp_relief,0,24"` // for each Nat of sharpness
+	LeadCost             int32 `margin:"lead_cost,0,20"`    // for each swing by which the evaluation beats the window
 	// Internal iterative reduction: a deep node without a move from the table is unlikely to matter.
 	IIRDepth          Depth `margin:"iir_depth,16,160"`
 	IIRReduction      Depth `margin:"iir_reduction,0,32"`
@@ -42,10 +52,12 @@ type Margins struct {
 
 	// Late-move pruning keeps so many sixteenths of a move, and so far below the top priority.
 
-	MovesBase   Depth `margin:"moves_base,16,128"`
-	MovesPerPly Depth `margin:"moves_per_ply,4,100"`
-	GapBase     Depth `margin:"gap_base,0,300"`
-	GapPerPly   Depth `margin:"gap_per_ply,5,160"`
+	MovesBase       Depth `margin:"moves_base,16,128"`
+	MovesPerPly     Depth `margin:"moves_per_ply,4,100"`
+	GapBase         Depth `margin:"gap_base,0,300"`
+	GapPerPly       Depth `margin:"gap_per_ply,5,160"`
+	GapPerSharpness int32 `margin:"gap_per_sharpness,0,40"` // in sixteenths
+	GapPerLead      int32 `margin:"gap_per_lead,0,24"`
 	// A shallower node ranks only the cells that are close to a stone.
 	WideDepth Depth `margin:"wide_depth,0,256"`
 
@@ -63,24 +75,33 @@ type Margins struct {
 // tuned are the margins that ship. docs/tuning.md has the command that fits them.
 var tuned = Margins{
 	AspirationWindow:       32,
-	FutilityBase:           -40,
-	FutilityPerPly:         56,
-	FutilityUnderFork:      290,
-	FutilityUnderFourThree: 85,
-	FutilityImproving:      -57,
+	FutilityBase:           -26,
+	FutilityPerPly:         60,
+	FutilityUnderFork:      225,
+	FutilityUnderFourThree: 68,
+	FutilityImproving:      -58,
 	FutilityDoubt:          8,
+	FutilityPerFall:        8,
+	FutilityPerFallAndPly:  11,
 	RazorBase:              20,
-	RazorPerPly:            170,
+	RazorPerPly:            163,
+	RazorPerRise:           15,
+	RazorPerRiseAndPly:     5,
 	VCFMargin:              700,
-	ForkExtension:          5,
-	FourCost:               7,
+	ForkExtension:          9,
+	ParentShare:            15,
+	FourCost:               5,
 	DefenceCost:            6,
-	FourThreeDefenceCost:   12,
+	FourThreeDefenceCost:   10,
+	DoubtCost:              8,
+	UsualDoubt:             37,
+	SharpRelief:            3,
+	LeadCost:               5,
 	IIRDepth:               64,
 	IIRReduction:           9,
-	LateReduction:          35,
-	GapReduction:           22,
-	CutNodeReduction:       23,
+	LateReduction:          28,
+	GapReduction:           28,
+	CutNodeReduction:       25,
 	PVReductionRelief:      10,
 	IdleFourReduction:      23,
 	ImprovingRelief:        4,
@@ -90,13 +111,15 @@ var tuned = Margins{
 	MovesBase:              35,
 	MovesPerPly:            36,
 	GapBase:                103,
-	GapPerPly:              65,
+	GapPerPly:              66,
+	GapPerSharpness:        14,
+	GapPerLead:             5,
 	WideDepth:              64,
 	KillerBonus:            40,
-	CounterBonus:           85,
+	CounterBonus:           78,
 	FollowUpBonus:          40,
 	PairCounterBonus:       42,
-	HistoryBonus:           140,
+	HistoryBonus:           120,
 	StepBonus:              100,
 	HistoryPerDepth:        13,
 }

@@ -17,6 +17,9 @@ type movePicker struct {
 	top      int32            // the highest priority among the moves
 	// policyGap is how far the priority of the move last picked lies below top.
 	policyGap int32
+	// doubt is the logarithm of how many times as likely all moves are as the top one. It
+	// is near 0 if that move is forced in effect. The caller sets it for the table's move.
+	doubt int32
 
 	points []pattern.Point
 	ranks  []int32 // priority<<rankShift | point, for each of the points
@@ -82,14 +85,14 @@ func (w *worker) rank(f *stackEntry) {
 	ranks, history, after := k.ranks, &w.history[w.board.Turn()&1], w.lastMoves()
 	w.eval.Policy(ranks, k.points)
 	w.addRefutationBonuses(f.killer, after, +1)
-	top := int32(farPriority)
+	top, odds := int32(farPriority), float32(0)
 	for i, p := range k.points {
 		priority := ranks[i] + history.score(p, after, &w.margins)
-		top = max(top, priority)
+		top, odds = max(top, priority), odds+roughExp(priority)
 		ranks[i] = (priority+int32(w.refutationBonus[p%pattern.Points]))<<rankShift | int32(p)
 	}
 	w.addRefutationBonuses(f.killer, after, -1)
-	k.top, k.last, k.left = top, aboveRanks, len(ranks)
+	k.top, k.last, k.left, k.doubt = top, aboveRanks, len(ranks), min(max(roughLog(odds)-top, 0), maxDoubt)
 }
 
 // takeBest returns the best move that is left. Most nodes take only a few, so this beats sorting.

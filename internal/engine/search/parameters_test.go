@@ -12,6 +12,7 @@ import (
 
 func TestEveryMarginChangesTheSearch(t *testing.T) {
 	s := New(1, 1<<20)
+	s.Network = nnue.BuiltIn(game.Rules{K: nnue.K})
 	nodes := func(values map[string]int) (n [2]int64) {
 		var err error
 		if s.Margins, err = NewMargins(values); err != nil {

@@ -14,7 +14,7 @@ func (w *worker) staticCutoff(n *node, entry ttEntry, static Value) (Value, bool
 	if n.exhaustive {
 		return 0, false
 	}
-	guess := entry.refine(static)
+	guess := entry.refine(w.blendWithParent(static, n.ply))
 	w.stack[n.ply].static = static
 	switch {
 	case n.depth <= -w.margins.ForkExtension || n.depth <= 0 && w.opponentThreats()&pattern.Fork == 0:
@@ -24,15 +24,26 @@ func (w *worker) staticCutoff(n *node, entry ttEntry, static Value) (Value, bool
 	case n.pv:
 		return 0, false
 	case guess >= n.beta:
+		n.lead = min(int32((guess-n.beta)*leadUnit/(n.hints.fall()+leastSwing)), maxLead)
 		safe := n.depth <= futilityDepth && !n.beta.Loses()
 		return guess - (guess-n.beta)*w.margins.FutilityDoubt/16, safe && guess-w.futilityMargin(n) >= n.beta
-	case n.alpha.Wins() || guess+w.margins.RazorBase+n.times(w.margins.RazorPerPly) > n.alpha:
+	case n.alpha.Wins() || guess+w.razorMargin(n) > n.alpha:
+		n.lead = max(int32((guess-n.alpha)*leadUnit/(n.hints.rise()+leastSwing)), -maxLead)
 		return 0, false
 	}
 	if v := w.vcf(n.ply, maxVCFDepth, pattern.NoPoint); v != 0 {
 		return v, true
 	}
 	return guess, true
+}
+
+// blendWithParent moves an evaluation towards that of the position before. Each has its own error, so both say more than one.
+func (w *worker) blendWithParent(static Value, ply int) Value {
+	parent := &w.stack[ply-1]
+	if parent.blocking {
+		return static
+	}
+	return static + min(max(-parent.static-static, -maxPull), maxPull)*w.margins.ParentShare/64
 }
 
 // times returns a margin for each ply left.
@@ -49,7 +60,14 @@ func (w *worker) futilityMargin(n *node) Value {
 	if w.improving(n) {
 		margin += w.margins.FutilityImproving
 	}
+	margin += (n.hints.fall() - usualFall) * (w.margins.FutilityPerFall + n.times(w.margins.FutilityPerFallAndPly)) / 16
 	return max(margin, 0)
+}
+
+// razorMargin returns by how much the evaluation must fall short of alpha to be trusted.
+func (w *worker) razorMargin(n *node) Value {
+	m := &w.margins
+	return m.RazorBase + n.times(m.RazorPerPly) + (n.hints.rise()-usualRise)*(m.RazorPerRise+n.times(m.RazorPerRiseAndPly))/16
 }
 
 // improving reports whether the evaluation is above that of two plies before.
@@ -59,17 +77,25 @@ func (w *worker) improving(n *node) bool {
 
 // cost returns the depth that a move uses up. One that forces or is forced has few alternatives, so it is cheap.
 func (w *worker) cost(n *node, p pattern.Point) Depth {
+	cost := onePly
 	switch {
 	case n.exhaustive:
 		return onePly
 	case w.board.At(p).Threat(w.board.Turn())&pattern.AnyFour != 0:
-		return w.margins.FourCost
+		cost = w.margins.FourCost
 	case w.stack[n.ply].picker.fork != pattern.NoPoint:
-		return w.margins.DefenceCost
+		cost = w.margins.DefenceCost
 	case w.opponentThreats()&pattern.FourThree != 0:
-		return w.margins.FourThreeDefenceCost
+		cost = w.margins.FourThreeDefenceCost
 	}
-	return onePly
+	return max(cost+n.surcharge, leastCost)
+}
+
+// surcharge returns what all moves of a node cost extra. They are cheaper where the policy is sure of its
+// favourite, as in realisation-probability search (Tsuruoka et al. 2002), and where the position is sharp.
+func (w *worker) surcharge(n *node, doubt int32) Depth {
+	m := &w.margins
+	return Depth(((doubt-m.UsualDoubt)*m.DoubtCost-n.sharpness*m.SharpRelief)/eval.Nat + n.lead*m.LeadCost/leadUnit)
 }
 
 // vicinity returns how far from the stones a node looks for its moves.
@@ -83,7 +109,8 @@ func (w *worker) vicinity(n *node) pattern.Vicinity {
 // prunesLateMove reports whether a move, and so every later one, is too unlikely to try.
 func (w *worker) prunesLateMove(n *node, count int, policyGap int32) bool {
 	m := &w.margins
-	return Depth(16*(count+1)) > m.MovesBase+m.MovesPerPly*n.depth/onePly || Depth(policyGap) > m.GapBase+m.GapPerPly*n.depth/onePly
+	widest := m.GapBase + m.GapPerPly*n.depth/onePly + Depth(n.sharpness*m.GapPerSharpness+n.lead*m.GapPerLead)/16
+	return Depth(16*(count+1)) > m.MovesBase+m.MovesPerPly*n.depth/onePly || Depth(policyGap) > widest
 }
 
 // reduction returns how much shallower a move is searched at first.

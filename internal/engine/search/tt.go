@@ -55,7 +55,16 @@ var noEntry = newEntry(0, noValue, pattern.NoPoint, 0, 0, 0)
 
 // A slot holds an entry and its hash XORed with it, so that threads need no
 // lock: a slot torn between two writers matches neither hash (Hyatt and Mann 2002).
+// The hash's top bits choose the bucket, so in check they give way to the hints.
 type slot struct{ check, data atomic.Uint64 }
+
+const checkBits = 64 - hintBits
+
+func checkOf(hash uint64, r ttEntry) uint64 {
+	return (hash ^ uint64(r^r>>checkBits)) % (1 << checkBits)
+}
+
+func (s *slot) hints() hints { return hints(s.check.Load() >> checkBits) }
 
 // A bucket fills one cache line.
 type bucket [4]slot
@@ -83,7 +92,7 @@ func (t *table) probe(hash uint64) (ttEntry, *slot) {
 	victim, least := 0, Depth(1<<30)
 	for i := range b {
 		r := ttEntry(b[i].data.Load())
-		if b[i].check.Load()^uint64(r) == hash {
+		if b[i].check.Load()%(1<<checkBits) == checkOf(hash, r) {
 			return r, &b[i]
 		}
 		if priority := r.depth() - 4*onePly*Depth((t.age-r.age())%ages); priority < least || r == 0 {
@@ -96,4 +105,6 @@ func (t *table) probe(hash uint64) (ttEntry, *slot) {
 	return noEntry, &b[victim]
 }
 
-func (s *slot) store(hash uint64, r ttEntry) { storeSlot(s, hash^uint64(r), uint64(r)) }
+func (s *slot) store(hash uint64, r ttEntry, h hints) {
+	storeSlot(s, checkOf(hash, r)|uint64(h)<<checkBits, uint64(r))
+}

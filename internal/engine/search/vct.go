@@ -114,9 +114,9 @@ func (w *worker) attack(budget Depth, ply int, at lineKey) (v Value, move patter
 	}
 
 	if v != 0 {
-		slot.store(hash, newEntry(v.shifted(ply), entry.static(), move, budget, lower, w.table.age))
+		slot.store(hash, newEntry(v.shifted(ply), entry.static(), move, budget, lower, w.table.age), 0)
 	} else if !w.vctOver() {
-		failSlot.store(hash^w.vct.failKey, newEntry(0, noValue, pattern.NoPoint, budget, upper, w.table.age))
+		failSlot.store(hash^w.vct.failKey, newEntry(0, noValue, pattern.NoPoint, budget, upper, w.table.age), 0)
 	}
 	return v, move
 }
@@ -188,7 +188,10 @@ func (w *worker) defend(budget Depth, ply int, at lineKey) Value {
 	if failed != noEntry && failed.depth() >= budget {
 		return 0
 	}
-	static := w.static(entry)
+	static := entry.static()
+	if static == noValue {
+		static = Value(w.eval.Evaluate())
+	}
 	if Depth(entry.refine(static)+safeMargin)*safetyCost/100 > budget {
 		return 0
 	}
@@ -199,9 +202,9 @@ func (w *worker) defend(budget Depth, ply int, at lineKey) Value {
 	}
 	v, move := w.defendByMoves(ttMove, budget, ply, at)
 	if v != 0 {
-		slot.store(hash, newEntry(-v.shifted(ply), static, move, budget, upper, w.table.age))
+		slot.store(hash, newEntry(-v.shifted(ply), static, move, budget, upper, w.table.age), 0)
 	} else if !w.vctOver() {
-		failSlot.store(hash^w.vct.failKey, newEntry(0, noValue, move, budget, upper, w.table.age))
+		failSlot.store(hash^w.vct.failKey, newEntry(0, noValue, move, budget, upper, w.table.age), 0)
 	}
 	return v
 }

@@ -32,8 +32,10 @@ type stackEntry struct {
 	blocks [8]pattern.Point
 	pv     []pattern.Point
 	played pattern.Point
-	static Value         // stale where the node was not evaluated
-	killer pattern.Point // the last move to cause a cut-off at this ply
+	// blocking is set if the move played answers a four, so that the node has no evaluation.
+	blocking bool
+	static   Value         // stale where the node was not evaluated
+	killer   pattern.Point // the last move to cause a cut-off at this ply
 }
 
 // play makes a move, which is one node.

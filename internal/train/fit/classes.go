@@ -63,7 +63,7 @@ func (f *fitter) fitClasses(ctx context.Context, games []selfplay.Game) (w nnue.
 	}
 	games = games[:min(len(games), classGames)]
 	for start := 0; start < len(games); start += classChunk {
-		if err := cmp.Or(ctx.Err(), f.unpack(games[start:min(start+classChunk, len(games))])); err != nil {
+		if err := cmp.Or(ctx.Err(), f.unpack(games[start:min(start+classChunk, len(games))], wholeGames)); err != nil {
 			return w, err
 		}
 		samples := slices.DeleteFunc(f.samples, func(s *sample) bool { return s.head != nnue.PlainHead })

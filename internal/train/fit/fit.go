@@ -25,12 +25,15 @@ const (
 	// Games are unpacked and shuffled together in chunks, of at most so many games and about so many
 	// cells over all their positions. A cell takes up to 12 bytes.
 	chunkGames, chunkCells = 4000, 50_000_000
+	// The positions of a game share its luck. So where there are several chunks, an epoch goes through the
+	// games up to so many times, and a chunk holds a few positions each of that many times the games.
+	mostSweeps = 7
 	// One game in heldOut is kept from fitting, to measure it.
 	heldOut = 40
 )
 
 // The rate falls to nothing from one of these.
-const rateFromNothing, rateFromNetwork = 0.018, 0.008
+const rateFromNothing, rateFromNetwork = 0.018, 0.006
 
 // Options describe a fit.
 type Options struct {
@@ -122,6 +125,7 @@ func newFitter(o Options) (*fitter, error) {
 	}
 	a := o.Architecture
 	a.Channels, a.Diagonals, a.Pooled = max(a.Channels, from.Channels, nnue.Width), a.Diagonals || from.Diagonals, a.Pooled || from.Pooled
+	a.Uncertainty = a.Uncertainty || from.Uncertainty
 	if err := a.Validate(); err != nil {
 		return nil, err
 	}
@@ -134,8 +138,11 @@ func newFitter(o Options) (*fitter, error) {
 		f.start.load(o.Start)
 	}
 	for _, h := range f.start.heads {
-		for target := range h.values() {
+		for target := range valueTargets {
 			h.values()[target] = h.values()[lambdaValue]
+		}
+		if a.Uncertainty && !from.Uncertainty {
+			h.swings()[nnue.Fall][half], h.swings()[nnue.Rise][half] = firstSwing, firstSwing
 		}
 	}
 	f.params.randomise(f.model, from.Blocks(), f.random)
@@ -189,8 +196,8 @@ func chunksOf(games []selfplay.Game) int {
 	return max((len(games)+chunkGames-1)/chunkGames, (cells+chunkCells-1)/chunkCells)
 }
 
-// unpack sets f.samples to those of the games.
-func (f *fitter) unpack(games []selfplay.Game) error {
+// unpack sets f.samples to those that a sweep takes of the games.
+func (f *fitter) unpack(games []selfplay.Game, take sweep) error {
 	// Games under the same rules share a sampler's board.
 	games = slices.Clone(games)
 	slices.SortStableFunc(games, func(a, b selfplay.Game) int {
@@ -200,7 +207,7 @@ func (f *fitter) unpack(games []selfplay.Game) error {
 	f.eachShard(func(_ *pass, shard int) {
 		f.samplers[shard].reset()
 		for _, g := range part(games, shard, shards) {
-			errs[shard] = cmp.Or(errs[shard], f.samplers[shard].add(g))
+			errs[shard] = cmp.Or(errs[shard], f.samplers[shard].add(g, take))
 		}
 	})
 	f.samples = f.samples[:0]
@@ -221,10 +228,14 @@ func (f *fitter) epoch(ctx context.Context, games []selfplay.Game, epoch int) er
 	if f.Start == nil {
 		rate = rateFromNothing
 	}
-	shuffle(games, f.random)
-	chunks := chunksOf(games)
+	sweeps := min(chunksOf(games), mostSweeps)
+	perSweep := (chunksOf(games) + sweeps - 1) / sweeps
+	chunks := sweeps * perSweep
 	for chunk := range chunks {
-		if err := f.unpack(part(games, chunk, chunks)); err != nil {
+		if chunk%perSweep == 0 {
+			shuffle(games, f.random)
+		}
+		if err := f.unpack(part(games, chunk%perSweep, perSweep), sweep{chunk / perSweep, sweeps}); err != nil {
 			return err
 		}
 		shuffle(f.samples, f.random)
@@ -322,7 +333,7 @@ func (f *fitter) measure(games []selfplay.Game) (Fitness, error) {
 	var losses [shards]loss
 	chunks := chunksOf(games)
 	for chunk := range chunks {
-		if err := f.unpack(part(games, chunk, chunks)); err != nil {
+		if err := f.unpack(part(games, chunk, chunks), wholeGames); err != nil {
 			return Fitness{}, err
 		}
 		f.eachShard(func(p *pass, shard int) {

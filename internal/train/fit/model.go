@@ -19,7 +19,7 @@ type head []vec.Row
 const (
 	secondRows    = 0 // one for each output
 	valueRows     = secondRows + half
-	firstBiasRow  = valueRows + valueTargets
+	firstBiasRow  = valueRows + valueOutputs
 	proximityRows = firstBiasRow + 1 // one for each query, with a half for each role
 	blockRows     = proximityRows + vec.Queries
 
@@ -30,7 +30,10 @@ const (
 func newHead(blocks int) head { return make(head, blockRows+blocks*rowsPerBlock) }
 
 func (h head) second() []vec.Row { return h[secondRows:][:half] }
-func (h head) values() []vec.Row { return h[valueRows:][:valueTargets] }
+
+// values returns a row for each of the valueTargets, and then those of swings.
+func (h head) values() []vec.Row { return h[valueRows:][:valueOutputs] }
+func (h head) swings() []vec.Row { return h.values()[valueTargets:] }
 
 // first returns a row for each output of the first layer.
 func (h head) first(block int) []vec.Row { return h[blockRows+block*rowsPerBlock:][:half] }

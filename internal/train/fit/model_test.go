@@ -18,7 +18,7 @@ import (
 
 var (
 	wide   = nnue.Architecture{Channels: 2 * nnue.Width, Diagonals: true}
-	pooled = nnue.Architecture{Channels: 2 * nnue.Width, Diagonals: true, Pooled: true}
+	pooled = nnue.Architecture{Channels: 2 * nnue.Width, Diagonals: true, Pooled: true, Uncertainty: true}
 )
 
 func withAndWithoutPooling(t *testing.T, test func(*testing.T, *fitter)) {
@@ -56,7 +56,7 @@ func examples(t *testing.T, count int, random *rand.Rand) (all []example) {
 			g.Turns = append(g.Turns, selfplay.Turn{Played: pattern.PointAt(c), Best: pattern.PointAt(c), Value: int16(random.IntN(600) - 300)})
 		}
 		s := newSampler(wide)
-		check(t, s.add(g))
+		check(t, s.add(g, wholeGames))
 		if len(s.samples) == 5 && !slices.ContainsFunc(s.samples[0].moves[:], func(m cellSet) bool { return m.size == 0 }) {
 			e.sample = &s.samples[0]
 			all = append(all, e)
@@ -160,7 +160,8 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 
 func testGradient(t *testing.T, f *fitter) {
 	var batch []*sample
-	for _, e := range examples(t, 16, rand.New(rand.NewPCG(1, 1))) {
+	for i, e := range examples(t, 16, rand.New(rand.NewPCG(1, 1))) {
+		e.score = float32(i%3*2-1) * 100 // so far off that the swings' targets do not move with the value
 		batch = append(batch, e.sample)
 	}
 	f.differentiate(batch)

@@ -40,7 +40,7 @@ type pass struct {
 	queries       [][vec.Queries]vec.Row
 	first, second vec.Row
 	// The outputs' logits, and after that the loss's gradient at them.
-	values [valueTargets]float32
+	values [valueOutputs]float32
 	logits vec.CellValues
 	at     struct{ first, second, input, query vec.Row } // gradients
 }
@@ -65,7 +65,7 @@ func (p *pass) forward(s *sample) {
 		vec.Dots(p.first[:], h.first(block), &p.inputs[block])
 	}
 	activate(&p.first)
-	p.second, p.values = vec.Row{}, [valueTargets]float32{}
+	p.second, p.values = vec.Row{}, [valueOutputs]float32{}
 	vec.Dots(p.second[:], h.second(), &p.first)
 	activate(&p.second)
 	vec.Dots(p.values[:], h.values(), &p.second)
@@ -107,7 +107,12 @@ func (p *pass) judgeValues(s *sample) loss {
 		return loss{}
 	}
 	l := loss{samples: 1}
-	for i, logit := range p.values {
+	if swings := (*[nnue.Swings]float32)(p.values[valueTargets:]); p.model.Uncertainty {
+		l.total = judgeSwings(swings, p.values[lambdaValue], s.score)
+	} else {
+		clear(swings[:])
+	}
+	for i, logit := range p.values[:valueTargets] {
 		miss := sigmoid(logit) - s.values[i]
 		l.total += float64(valueShares[i]) * (math.Log1p(math.Exp(float64(logit))) - float64(s.values[i]*logit))
 		p.values[i] = valueShares[i] * miss

@@ -72,6 +72,10 @@ func (m *model) convert(w *nnue.Weights, c converter) {
 		}
 		c.vector(h.values()[lambdaValue][:], stored.Value[:], nnue.WeightBits)
 		c.long(&h.values()[lambdaValue][half], &stored.ValueBias, nnue.BiasBits)
+		for i := range h.swings() {
+			c.vector(h.swings()[i][:], w.Swings[kind][i].Weights[:], nnue.WeightBits)
+			c.long(&h.swings()[i][half], &w.Swings[kind][i].Bias, nnue.BiasBits)
+		}
 	}
 	for role := range w.Proximity {
 		c.vector(halfOf(&m.heads[nnue.PlainHead][proximityRows+bestMove], role)[:], w.Proximity[role][:], nnue.PolicyBits)

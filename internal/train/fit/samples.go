@@ -25,11 +25,12 @@ const (
 	searchValue
 	finalValue // the game's result
 	valueTargets
+	valueOutputs = valueTargets + nnue.Swings
 )
 
 const (
 	// lambda is the share of a position's target that comes from the next position's, and not from its own search.
-	lambda = 0.85
+	lambda = 0.7
 	// longLambda is that for lines longer than five, where a lead takes many more moves to tell.
 	longLambda = 0.93
 	// laterMoves is how many of them make that target.
@@ -48,6 +49,7 @@ type sample struct {
 	// moves are indices into cells, by target. Those of one target share it equally.
 	moves  [vec.Queries]cellSet
 	values [valueTargets]float32 // chances of winning
+	score  float32               // the search's, in log-odds
 	head   int
 	// tactical is set if the search would find the win without the network. Only the policy learns
 	// from such a position, so that a value is that of a position in which there is no such win.
@@ -114,7 +116,12 @@ func (s *sampler) setRules(rules game.Rules) error {
 	return nil
 }
 
-func (s *sampler) add(g selfplay.Game) error {
+// A sweep takes one in every so many positions of each game. The sweeps with all offsets take each position once.
+type sweep struct{ offset, every int }
+
+var wholeGames = sweep{0, 1}
+
+func (s *sampler) add(g selfplay.Game, take sweep) error {
 	b := &s.board
 	if g.Rules != s.rules {
 		if err := s.setRules(g.Rules); err != nil {
@@ -124,6 +131,7 @@ func (s *sampler) add(g selfplay.Game) error {
 	for b.Ply() > 0 {
 		b.Undo()
 	}
+	offset := take.offset + int(g.Hash()>>8)
 	for i, values := range valuesOf(g.Turns, lambdaFor(g.Rules)) {
 		t := g.Turns[i]
 		if !b.IsEmpty(t.Played) {
@@ -131,9 +139,9 @@ func (s *sampler) add(g selfplay.Game) error {
 		}
 		// The search never asks the network about a position that threat logic decides.
 		own, other := b.Threats(b.Turn()), b.Threats(b.Turn().Other())
-		if t.Best != pattern.NoPoint && (own|other)&pattern.Win == 0 && own&pattern.Fork == 0 {
+		if (offset+i)%take.every == 0 && t.Best != pattern.NoPoint && (own|other)&pattern.Win == 0 && own&pattern.Fork == 0 {
 			next := s.position()
-			next.values, next.moves = values, next.movesOf(g.Turns[i:])
+			next.values, next.score, next.moves = values, float32(t.Value)/eval.Scale, next.movesOf(g.Turns[i:])
 			next.tactical = s.winsByThreats(t)
 			s.samples = append(s.samples, next)
 		}

@@ -40,7 +40,7 @@ func TestOnlyAWinByThreatsIsKeptFromTheValue(t *testing.T) {
 		}
 		g.Turns = append(g.Turns, selfplay.Turn{Played: point(c.best), Best: point(c.best), Value: int16(c.value)})
 		s := newSampler(nnue.Architecture{Channels: nnue.Width})
-		check(t, s.add(g))
+		check(t, s.add(g, wholeGames))
 		if len(s.samples) != 1 || s.samples[0].tactical != c.tactical {
 			t.Errorf("%+v gave the samples %+v", c, s.samples)
 		}
@@ -53,5 +53,27 @@ func TestLargeBoardsAreUnpackedInSmallerChunks(t *testing.T) {
 		if got := chunksOf(slices.Repeat([]selfplay.Game{g}, 8000)); got != want {
 			t.Errorf("%d cells a side: %d chunks, want %d", size, got, want)
 		}
+	}
+}
+
+func TestTheSweepsTakeEachPositionOnce(t *testing.T) {
+	games := quickGames(t, 5)
+	scores := func(sweeps int) (all []float32) {
+		for offset := range sweeps {
+			s := newSampler(narrow)
+			for _, g := range games {
+				check(t, s.add(g, sweep{offset, sweeps}))
+			}
+			if sweeps > 1 && len(s.samples) == 0 {
+				t.Errorf("sweep %d is empty", offset)
+			}
+			for _, sample := range s.samples {
+				all = append(all, sample.score)
+			}
+		}
+		return slices.Sorted(slices.Values(all))
+	}
+	if got, want := scores(mostSweeps), scores(1); !slices.Equal(got, want) {
+		t.Errorf("the sweeps took %d positions of %d, or other ones", len(got), len(want))
 	}
 }
