@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"unsafe"
 )
 
 // A network's file is magic and the version as one byte, and then in version 3:
@@ -29,11 +30,10 @@ type header struct {
 	Hidden int `json:"hidden"`
 }
 
-// parts lists what a file holds. Every process reads one, and a slice decodes
-// many times faster than an array, so each embedding is a part.
+// parts lists what a file holds.
 func (w *Weights) parts() (parts []any) {
 	for i := range w.Blocks {
-		parts = append(w.Blocks[i].appendEmbeddings(parts), &w.Blocks[i].Heads)
+		parts = append(parts, w.Blocks[i].flatEmbeddings(), &w.Blocks[i].Heads)
 		if w.Pooled {
 			parts = append(parts, &w.Blocks[i].LineBias)
 		}
@@ -44,16 +44,14 @@ func (w *Weights) parts() (parts []any) {
 	return append(parts, &w.Heads, &w.Proximity, &w.Classes)
 }
 
-func (b *BlockWeights) appendEmbeddings(parts []any) []any {
-	for i := range b.Embeddings {
-		parts = append(parts, b.Embeddings[i][:])
-	}
-	return parts
+// flatEmbeddings returns them end to end. Every process reads a network, and numbers decode many times faster than arrays do.
+func (b *BlockWeights) flatEmbeddings() []int16 {
+	return unsafe.Slice(&b.Embeddings[0][0], len(b.Embeddings)*Half)
 }
 
 // partsOfVersion2 is parts in the order of that version.
 func (w *Weights) partsOfVersion2() []any {
-	parts := w.Blocks[0].appendEmbeddings(nil)
+	parts := []any{w.Blocks[0].flatEmbeddings()}
 	for kind := range HeadKinds {
 		b, h := &w.Blocks[0].Heads[kind], &w.Heads[kind]
 		parts = append(parts, &b.First, &h.Second, &b.Query, &h.FirstBias, &h.SecondBias, &b.QueryBias, &h.Value, &h.ValueBias)

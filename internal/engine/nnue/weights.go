@@ -90,25 +90,41 @@ func (w *Weights) Network() *Network {
 	return n
 }
 
-func newBlock(w *BlockWeights, a Architecture) block {
-	in := a.Input()
-	rows := make([][Width]int16, a.Tables()*in.Lines())
-	memory.UseHugePages(rows)
-	var black, white [Half]uint8 // the lanes of their channels
-	for i := range Half {
-		black[i], white[i] = uint8(a.embeddingLane(pattern.Black, i)), uint8(a.embeddingLane(pattern.White, i))
+// layOutRows returns a block's embeddings as the kernels read them: both sides' channels for every line.
+func layOutRows(w *BlockWeights, a Architecture) [][Width]int16 {
+	// A side's lanes make two runs, and White's lie a fixed distance after Black's.
+	const run = Half / 2
+	type runs [2][run]int16
+	second, white := a.embeddingLane(pattern.Black, run), a.embeddingLane(pattern.White, 0)
+	var lanes [run]int
+	for i := range lanes {
+		lanes[i] = a.embeddingLane(pattern.Black, i)
 	}
+	in := a.Input()
+	rows, ordered := make([][Width]int16, a.Tables()*in.Lines()), make([]runs, in.Rows())
+	memory.UseHugePages(rows)
 	for table := range a.Tables() {
-		from, to := w.Embeddings[table*in.Rows():], rows[table*in.Lines():]
-		for line := range in.Lines() {
-			own, swapped := &to[line], &to[in.Swapped(line)]
-			for i, x := range &from[in.Row(line)] {
-				x = min(max(x, -embeddingLimit), embeddingLimit-1)
-				own[black[i]%Width], swapped[white[i]%Width] = x, x
+		for row := range ordered {
+			from, to := &w.Embeddings[table*in.Rows()+row], &ordered[row]
+			for i, lane := range &lanes {
+				to[0][lane], to[1][lane] = clampEmbedding(from[i]), clampEmbedding(from[run+i])
 			}
 		}
+		to := rows[table*in.Lines():]
+		for line := range in.Lines() {
+			from, own, swapped := &ordered[in.Row(line)], to[line][:], to[in.Swapped(line)][white:]
+			*(*[run]int16)(own), *(*[run]int16)(own[second:]) = from[0], from[1]
+			*(*[run]int16)(swapped), *(*[run]int16)(swapped[second:]) = from[0], from[1]
+		}
 	}
-	b := block{rows: rows, offsets: DiagonalOffset((a.Tables() - 1) * in.Lines()), packed: sync.OnceValue(func() []packedRow { return pack(rows) })}
+	return rows
+}
+
+func clampEmbedding(x int16) int16 { return min(max(x, -embeddingLimit), embeddingLimit-1) }
+
+func newBlock(w *BlockWeights, a Architecture) block {
+	rows := layOutRows(w, a)
+	b := block{rows: rows, offsets: DiagonalOffset((a.Tables() - 1) * a.Input().Lines()), packed: sync.OnceValue(func() []packedRow { return pack(rows) })}
 	b.pooled = sync.OnceValue(func() []pooledRow { return packPooled(rows) })
 	for i := range b.lineBias {
 		b.lineBias[i] = int32(w.LineBias[i%LineChannels]) << ActivationBits

@@ -142,6 +142,10 @@ func newClassTable(rules *[2]lineRule, withRim bool) *classTable {
 	}
 	t := new(classTable)
 	for shape := range Shape(Shapes) {
+		mirrored := shape.Mirrored()
+		if mirrored < shape {
+			continue
+		}
 		inner := shape.bitLine()
 		for rim := range rims {
 			l := inner
@@ -149,7 +153,8 @@ func newClassTable(rules *[2]lineRule, withRim bool) *classTable {
 			l.setDigit(margin+tableReach, rim&3)
 			black := rules[Black].classify(l.stones[Black], l.stones[White], l.free, margin)
 			white := rules[White].classify(l.stones[White], l.stones[Black], l.free, margin)
-			t[rim<<shapeBits|int(shape)] = classPair(black | white<<4)
+			pair, mirroredRim := classPair(black|white<<4), rim>>2|rim&3<<2
+			t[rim<<shapeBits|int(shape)], t[mirroredRim<<shapeBits|int(mirrored)] = pair, pair
 		}
 	}
 	return t
