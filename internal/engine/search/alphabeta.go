@@ -17,6 +17,7 @@ type node struct {
 	cut         bool // a cut-off is expected
 	exhaustive  bool // the search reaches the end of the game, so nothing is pruned
 	hints       hints
+	correction  Value // of the evaluation
 	sharpness   int32 // as in hints
 	lead        int32 // how far the evaluation is above beta, or if negative below alpha; 0 if pv
 	surcharge   Depth // on the cost of the move at hand
@@ -40,6 +41,8 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 		return w.searchBlocks(&n)
 	}
 
+	correction := w.correctionAt(ply) // read first, to wait for memory together with the probe
+	n.correction = correction.amount(&w.margins)
 	hash := w.board.Hash()
 	entry, slot := w.table.probe(hash)
 	if v, ok := n.ttCutoff(entry); ok {
@@ -49,7 +52,7 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	if n.hints = slot.hints(); static == noValue || n.hints == 0 {
 		static, n.hints = Value(w.eval.Evaluate()), newHints(w.eval.Uncertainty())
 	}
-	if v, ok := w.staticCutoff(&n, entry, static); ok {
+	if v, ok := w.staticCutoff(&n, entry, static+n.correction); ok {
 		if entry == noEntry || v.Wins() {
 			slot.store(hash, w.staticCutoffEntry(v, static, ply), n.hints)
 		}
@@ -60,6 +63,9 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 		n.depth -= w.margins.IIRReduction
 	}
 	best, move := w.searchMoves(n, entry.move())
+	if w.stopped {
+		return best
+	}
 	if move == pattern.NoPoint {
 		move = entry.move()
 	}
@@ -69,8 +75,9 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	} else if best <= n.alpha {
 		kind = upper
 	}
+	correction.learn(static, best, kind, n.depth)
 	// A proof is kept for the moves to come, even if this search fell short of it.
-	if r := newEntry(best.shifted(ply), static, move, n.depth, kind, w.table.age); !w.stopped && (r.isProof() || !entry.isProof()) {
+	if r := newEntry(best.shifted(ply), static, move, n.depth, kind, w.table.age); r.isProof() || !entry.isProof() {
 		slot.store(hash, r, n.hints.withDoubt(w.stack[ply].picker.doubt))
 	}
 	return best

@@ -15,7 +15,10 @@ const (
 	// leastCost is what an extended move still uses up. Without it a line of extensions would never end.
 	leastCost Depth = 3
 	maxGap          = 8 * eval.Nat
-	maxDoubt        = 4 * eval.Nat
+	// Beyond shallowDepth, a move's reduction also grows with the depth times its policy gap beyond the usual.
+	shallowDepth         = 3 * onePly
+	usualGap, maxDeepGap = 105, 5 * eval.Nat
+	maxDoubt             = 4 * eval.Nat
 	// A node's lead counts leadUnit for each swing, which is taken to be leastSwing larger than the network says.
 	leadUnit, maxLead       = 64, 4 * leadUnit
 	leastSwing        Value = 30

@@ -9,10 +9,27 @@ import (
 // Move ordering by what has caused cut-offs: the history heuristic (Schaeffer 1989),
 // killer moves, and countermoves (Uiterwijk 1992).
 
+// A setting is a hash of a point and of the stones on its four lines. Moves elsewhere leave it
+// alone, so it marks one local fight all over the tree.
+type setting uint16
+
+const (
+	settingBits = 14
+	settings    = 1 << settingBits
+	// A setting is met less often than a point, so it learns this many times as fast.
+	settingRate = 3
+)
+
+func settingOf(b *pattern.Board, p pattern.Point) setting {
+	return setting((b.At(p).Shapes + uint64(p)*0x1234567) * 0x9E3779B97F4A7C15 >> (64 - settingBits))
+}
+
 // A history is one side's history tables.
 type history struct {
-	// How often a move has caused a cut-off lately, by its point and by its step from the side's move before.
+	// How often a move has caused a cut-off lately, by its point, by its step from the side's move before, and by its setting.
 	byPoint, byStep [pattern.Points]int16
+	bySetting       [settings]int16
+	corrections     correctionTable
 	// The last move to cause one after the opponent's move, after the side's own, and after both.
 	counters, followUps, pairCounters [pattern.Points]pattern.Point
 }
@@ -21,8 +38,7 @@ type history struct {
 func (w *worker) clearHistory() {
 	for side := range w.history {
 		h := &w.history[side]
-		clear(h.byPoint[:])
-		clear(h.byStep[:])
+		*h = history{}
 		h.counters, h.followUps, h.pairCounters = noPoints, noPoints, noPoints
 	}
 }
@@ -52,8 +68,9 @@ func (m lastMoves) both() uint32 {
 func (m lastMoves) step(p pattern.Point) pattern.Point { return (p - m.own) % pattern.Points }
 
 // score returns what its past cut-offs add to a move's priority.
-func (h *history) score(p pattern.Point, after lastMoves, m *Margins) int32 {
-	return (int32(h.byPoint[p%pattern.Points])*m.HistoryBonus + int32(h.byStep[after.step(p)])*m.StepBonus) >> historyBits
+func (h *history) score(p pattern.Point, in setting, after lastMoves, m *Margins) int32 {
+	return (int32(h.byPoint[p%pattern.Points])*m.HistoryBonus + int32(h.byStep[after.step(p)])*m.StepBonus +
+		int32(h.bySetting[in])*m.SettingBonus) >> historyBits
 }
 
 // addRefutationBonuses adds to w.refutationBonus, or with sign -1 takes back, the bonuses of the moves that last worked in like positions.
@@ -72,12 +89,16 @@ func (w *worker) updateHistory(n *node, p pattern.Point, tried []pattern.Point) 
 	w.stack[n.ply].killer = p
 	h.counters[after.other], h.followUps[after.own], h.pairCounters[after.both()] = p, p, p
 	bonus := min(int32(max(n.depth, 0))*w.margins.HistoryPerDepth, historyLimit/4)
+	h.reward(p, settingOf(&w.board, p), after, bonus)
+	for _, q := range tried {
+		h.reward(q, settingOf(&w.board, q), after, -bonus)
+	}
+}
+
+func (h *history) reward(p pattern.Point, in setting, after lastMoves, bonus int32) {
 	applyGravity(&h.byPoint[p%pattern.Points], bonus)
 	applyGravity(&h.byStep[after.step(p)], bonus)
-	for _, q := range tried {
-		applyGravity(&h.byPoint[q%pattern.Points], -bonus)
-		applyGravity(&h.byStep[after.step(q)], -bonus)
-	}
+	applyGravity(&h.bySetting[in%settings], settingRate*bonus)
 }
 
 // applyGravity moves a score towards its limit, the faster the further it is from it.

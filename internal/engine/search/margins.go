@@ -16,6 +16,7 @@ type Margins struct {
 	// It takes so many sixteenths more of what the evaluation may fall beyond the usual.
 	FutilityPerFall       Value `margin:"futility_per_fall,0,40"`
 	FutilityPerFallAndPly Value `margin:"futility_per_fall_and_ply,0,30"`
+	FutilityPerCorrection Value `margin:"futility_per_correction,0,40"` // in sixteenths of its size
 	// A node this far below alpha searches only its fours.
 	RazorBase          Value `margin:"razor_base,-100,300"`
 	RazorPerPly        Value `margin:"razor_per_ply,20,400"`
@@ -24,6 +25,9 @@ type Margins struct {
 	VCFMargin          Value `margin:"vcf_margin,200,2000"` // a leaf this far below alpha does not even search those
 	ForkExtension      Depth `margin:"fork_extension,0,48"` // under the threat of a fork, the leaves lie this much deeper
 	ParentShare        Value `margin:"parent_share,0,40"`   // the sixty-fourths of an evaluation that come from the position before
+	// The sixteenths of the mean errors after the last two moves that correct an evaluation.
+	CorrectionAfterOther Value `margin:"correction_after_other,0,16"`
+	CorrectionAfterOwn   Value `margin:"correction_after_own,0,16"`
 
 	// What moves cost, and how much shallower they are searched at first.
 
@@ -37,8 +41,9 @@ type Margins struct {
 	// Internal iterative reduction: a deep node without a move from the table is unlikely to matter.
 	IIRDepth          Depth `margin:"iir_depth,16,160"`
 	IIRReduction      Depth `margin:"iir_reduction,0,32"`
-	LateReduction     int32 `margin:"late_reduction,0,100"` // for 4 in ln(move number) · ln(plies left)
-	GapReduction      int32 `margin:"gap_reduction,0,70"`   // for 4 Nats that a move's priority is below the top
+	LateReduction     int32 `margin:"late_reduction,0,100"`    // for 4 in ln(move number) · ln(plies left)
+	GapReduction      int32 `margin:"gap_reduction,0,70"`      // for 4 Nats that a move's priority is below the top
+	DeepGapReduction  int32 `margin:"deep_gap_reduction,0,32"` // for a Nat and 8 plies
 	CutNodeReduction  Depth `margin:"cut_node_reduction,0,64"`
 	PVReductionRelief Depth `margin:"pv_reduction_relief,0,40"`
 	IdleFourReduction Depth `margin:"idle_four_reduction,0,64"` // a four that nothing follows up
@@ -69,28 +74,32 @@ type Margins struct {
 	PairCounterBonus int32 `margin:"pair_counter_bonus,0,250"`
 	HistoryBonus     int32 `margin:"history_bonus,0,400"` // at historyLimit
 	StepBonus        int32 `margin:"step_bonus,0,400"`
+	SettingBonus     int32 `margin:"setting_bonus,0,400"`
 	HistoryPerDepth  int32 `margin:"history_per_depth,1,40"`
 }
 
 // tuned are the margins that ship. docs/tuning.md has the command that fits them.
 var tuned = Margins{
 	AspirationWindow:       32,
-	FutilityBase:           -26,
-	FutilityPerPly:         60,
+	FutilityBase:           -48,
+	FutilityPerPly:         72,
 	FutilityUnderFork:      225,
 	FutilityUnderFourThree: 68,
 	FutilityImproving:      -58,
 	FutilityDoubt:          8,
 	FutilityPerFall:        8,
-	FutilityPerFallAndPly:  11,
+	FutilityPerFallAndPly:  17,
+	FutilityPerCorrection:  14,
 	RazorBase:              20,
-	RazorPerPly:            163,
+	RazorPerPly:            260,
 	RazorPerRise:           15,
-	RazorPerRiseAndPly:     5,
+	RazorPerRiseAndPly:     7,
 	VCFMargin:              700,
 	ForkExtension:          9,
-	ParentShare:            15,
-	FourCost:               5,
+	ParentShare:            13,
+	CorrectionAfterOther:   7,
+	CorrectionAfterOwn:     4,
+	FourCost:               4,
 	DefenceCost:            6,
 	FourThreeDefenceCost:   10,
 	DoubtCost:              8,
@@ -98,20 +107,21 @@ var tuned = Margins{
 	SharpRelief:            3,
 	LeadCost:               5,
 	IIRDepth:               64,
-	IIRReduction:           9,
-	LateReduction:          28,
-	GapReduction:           28,
-	CutNodeReduction:       25,
-	PVReductionRelief:      10,
+	IIRReduction:           12,
+	LateReduction:          26,
+	GapReduction:           23,
+	DeepGapReduction:       8,
+	CutNodeReduction:       35,
+	PVReductionRelief:      16,
 	IdleFourReduction:      23,
 	ImprovingRelief:        4,
 	RaisedReduction:        12,
 	SurpriseMargin:         60,
-	SurpriseExtension:      16,
-	MovesBase:              35,
-	MovesPerPly:            36,
+	SurpriseExtension:      18,
+	MovesBase:              52,
+	MovesPerPly:            28,
 	GapBase:                103,
-	GapPerPly:              66,
+	GapPerPly:              58,
 	GapPerSharpness:        14,
 	GapPerLead:             5,
 	WideDepth:              64,
@@ -119,7 +129,8 @@ var tuned = Margins{
 	CounterBonus:           78,
 	FollowUpBonus:          40,
 	PairCounterBonus:       42,
-	HistoryBonus:           120,
+	HistoryBonus:           85,
 	StepBonus:              100,
+	SettingBonus:           85,
 	HistoryPerDepth:        13,
 }

@@ -87,7 +87,7 @@ func (w *worker) rank(f *stackEntry) {
 	w.addRefutationBonuses(f.killer, after, +1)
 	top, odds := int32(farPriority), float32(0)
 	for i, p := range k.points {
-		priority := ranks[i] + history.score(p, after, &w.margins)
+		priority := ranks[i] + history.score(p, settingOf(&w.board, p), after, &w.margins)
 		top, odds = max(top, priority), odds+roughExp(priority)
 		ranks[i] = (priority+int32(w.refutationBonus[p%pattern.Points]))<<rankShift | int32(p)
 	}

@@ -28,10 +28,11 @@ type worker struct {
 
 // A stackEntry is the state of the node at one ply.
 type stackEntry struct {
-	picker movePicker
-	blocks [8]pattern.Point
-	pv     []pattern.Point
-	played pattern.Point
+	picker  movePicker
+	blocks  [8]pattern.Point
+	pv      []pattern.Point
+	played  pattern.Point
+	setting setting // of that move
 	// blocking is set if the move played answers a four, so that the node has no evaluation.
 	blocking bool
 	static   Value         // stale where the node was not evaluated
@@ -40,7 +41,7 @@ type stackEntry struct {
 
 // play makes a move, which is one node.
 func (w *worker) play(p pattern.Point, ply int) {
-	w.stack[ply].played = p
+	w.stack[ply].played, w.stack[ply].setting = p, settingOf(&w.board, p)
 	w.stack[ply+1].pv = w.stack[ply+1].pv[:0]
 	w.board.Play(p)
 	w.nodes++
