@@ -22,14 +22,18 @@ type pane struct {
 
 // newPane runs a command, and after it tells its status and whether the terminal's modes are as before.
 func newPane(t *testing.T, command string) pane {
-	sockets, err := os.MkdirTemp("", "tmux") // t.TempDir can be too long for a socket's name
+	// t.TempDir can be too long for a socket's name. It also fails the test if a game is saved there while it is removed, as one is on hangup.
+	root, err := os.MkdirTemp("", "tmux")
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := pane{t, t.TempDir(), filepath.Join(sockets, "s")}
+	p := pane{t, filepath.Join(root, "home"), filepath.Join(root, "s")}
+	if err := os.Mkdir(p.dir, 0o700); err != nil {
+		t.Fatal(err)
+	}
 	t.Cleanup(func() {
 		_ = exec.Command("tmux", "-S", p.socket, "kill-server").Run() // a test may have ended it
-		os.RemoveAll(sockets)
+		os.RemoveAll(root)
 	})
 	script := `modes=$(stty -g); trap : INT; ` + command + `; status=$?; [ "$modes" = "$(stty -g)" ] && echo "restored, status $status"; read line`
 	p.tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", p.dir, "env", "LC_ALL=C.UTF-8", "HOME="+p.dir, "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "sh", "-c", script)
