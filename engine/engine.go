@@ -53,7 +53,7 @@ type Options struct {
 // Limits bound one search, which ends at the first that it reaches. A zero field
 // sets no limit. With none, it runs until its context ends or the result is proven.
 type Limits struct {
-	// Time is how long to search. A forced move takes only a small part of it.
+	// Time is how long to search. A forced move takes only a small part of it, unless it seems to win.
 	Time time.Duration
 	// Clock is a game clock, of which the engine spends what the move deserves.
 	Clock game.Clock
@@ -205,7 +205,7 @@ func (e *Engine) search(ctx context.Context, j job) Analysis {
 		e.searcher.Network = nnue.BuiltIn(rules)
 	}
 	limits := search.Limits{
-		Deadline: j.deadline(), Target: j.budget.optimum, ForcedTime: j.budget.forced,
+		Deadline: j.deadline(), Target: j.budget.optimum, ForcedTime: j.budget.forced, ScoreForced: j.budget.forced > atOnce,
 		Depth: j.limits.Depth, Nodes: j.limits.Nodes, Lines: j.limits.Lines, Exclude: j.limits.Exclude, Seed: e.options.Seed,
 	}
 	if j.limits.Progress != nil {

@@ -22,7 +22,10 @@ const (
 )
 
 // The swings of an ordinary position, and of any where the evaluation cannot tell.
-const UsualFall, UsualRise Swing = 7, 8
+const (
+	UsualFall Swing = 7
+	UsualRise Swing = 8
+)
 
 var swingScores = func() (scores [largestSwing + 1]int32) {
 	for s := range scores {

@@ -1,6 +1,9 @@
 package search
 
-import "inarow.example/inarow/internal/engine/pattern"
+import (
+	"inarow.example/inarow/internal/engine/eval"
+	"inarow.example/inarow/internal/engine/pattern"
+)
 
 // Principal-variation search (Marsland and Campbell 1982), fail-soft.
 //
@@ -52,7 +55,7 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	if n.hints = slot.hints(); static == noValue || n.hints == 0 {
 		static, n.hints = Value(w.eval.Evaluate()), newHints(w.eval.Uncertainty())
 	}
-	if v, ok := w.staticCutoff(&n, entry, static+n.correction); ok {
+	if v, ok := w.staticCutoff(&n, entry, min(max(static+n.correction, -eval.Max), eval.Max)); ok {
 		if entry == noEntry || v.Wins() {
 			slot.store(hash, w.staticCutoffEntry(v, static, ply), n.hints)
 		}

@@ -32,23 +32,23 @@ const (
 // When VCT search runs. For each vctShare by which the root's value is above
 // vctFrom, it gets as many nodes as the main search has had.
 const (
-	vctFrom, vctShare     Value = 400, 160
-	maxVCTShares                = 6
-	budgetStep, maxBudget Depth = 16, 2000
+	vctFrom, vctShare     Value = 400, 120
+	maxVCTShares                = 7
+	budgetStep, maxBudget Depth = 20, 2000
 )
 
 // What the attacker pays for out of its budget.
 const (
-	attackCost     Depth = 16 // any move
+	attackCost     Depth = 14 // any move
 	gapCost        Depth = 16 // each Nat that its priority is below the top
 	idleFourCost   Depth = 20
 	slowThreatCost Depth = 24 // it threatens only a four with a three
 	quietCost      Depth = 64
-	delayCost      Depth = 8 // a four by the defender
+	delayCost      Depth = 6 // a four by the defender
 
 	// To go on, it needs safetyCost for each 100 by which the defender stands above -safeMargin.
-	safeMargin Value = 400
-	safetyCost Depth = 8
+	safeMargin Value = 520
+	safetyCost Depth = 11
 
 	firstShortBudget, shortBudgetStep Depth = 24, 32
 	// The main search's best move is tried first if it is worth more than this.

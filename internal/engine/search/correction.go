@@ -18,6 +18,7 @@ const (
 // A correction is the two means that apply to a node.
 type correction struct{ afterOther, afterOwn *int16 }
 
+// correctionAt serves any ply but the root. After one move, that stands for both.
 func (w *worker) correctionAt(ply int) correction {
 	t := &w.history[w.board.Turn()&1].corrections
 	return correction{&t.afterOther[w.stack[ply-1].setting%settings], &t.afterOwn[w.stack[max(ply-2, 0)].setting%settings]}

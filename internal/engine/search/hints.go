@@ -35,11 +35,11 @@ func (h hints) withDoubt(doubt int32) hints {
 var (
 	usual                = newHints(eval.Uncertainty{Fall: eval.UsualFall, Rise: eval.UsualRise})
 	usualFall, usualRise = usual.fall(), usual.rise()
-	usualSwings          = roughLog(float32(usualFall + usualRise))
+	usualLogSwing        = roughLog(float32(usualFall + usualRise))
 )
 
 // sharpness returns the logarithm of how many times as uncertain as usual the position is, in units of Nat.
-func (h hints) sharpness() int32 { return roughLog(float32(h.fall()+h.rise())) - usualSwings }
+func (h hints) sharpness() int32 { return roughLog(float32(h.fall()+h.rise())) - usualLogSwing }
 
 // The bits of a float32 are nearly a linear function of its logarithm (Schraudolph 1999).
 // That is right to 6%, and the same on every processor.

@@ -46,12 +46,12 @@ func (w *worker) blendWithParent(static Value, ply int) Value {
 	return static + min(max(-parent.static-static, -maxPull), maxPull)*w.margins.ParentShare/64
 }
 
-// times returns a margin for each ply left.
-func (n *node) times(perPly Value) Value { return perPly * Value(n.depth) / Value(onePly) }
+// perPlyLeft multiplies a margin by the plies left.
+func (n *node) perPlyLeft(margin Value) Value { return margin * Value(n.depth) / Value(onePly) }
 
 // futilityMargin returns by how much the evaluation must beat beta to be trusted.
 func (w *worker) futilityMargin(n *node) Value {
-	margin := w.margins.FutilityBase + n.times(w.margins.FutilityPerPly)
+	margin := w.margins.FutilityBase + n.perPlyLeft(w.margins.FutilityPerPly)
 	if w.opponentThreats()&pattern.Fork != 0 {
 		margin += w.margins.FutilityUnderFork
 	} else if w.opponentThreats()&pattern.FourThree != 0 {
@@ -60,7 +60,7 @@ func (w *worker) futilityMargin(n *node) Value {
 	if w.improving(n) {
 		margin += w.margins.FutilityImproving
 	}
-	margin += (n.hints.fall() - usualFall) * (w.margins.FutilityPerFall + n.times(w.margins.FutilityPerFallAndPly)) / 16
+	margin += (n.hints.fall() - usualFall) * (w.margins.FutilityPerFall + n.perPlyLeft(w.margins.FutilityPerFallAndPly)) / 16
 	margin += max(n.correction, -n.correction) * w.margins.FutilityPerCorrection / 16
 	return max(margin, 0)
 }
@@ -68,7 +68,7 @@ func (w *worker) futilityMargin(n *node) Value {
 // razorMargin returns by how much the evaluation must fall short of alpha to be trusted.
 func (w *worker) razorMargin(n *node) Value {
 	m := &w.margins
-	return m.RazorBase + n.times(m.RazorPerPly) + (n.hints.rise()-usualRise)*(m.RazorPerRise+n.times(m.RazorPerRiseAndPly))/16
+	return m.RazorBase + n.perPlyLeft(m.RazorPerPly) + (n.hints.rise()-usualRise)*(m.RazorPerRise+n.perPlyLeft(m.RazorPerRiseAndPly))/16
 }
 
 // improving reports whether the evaluation is above that of two plies before.

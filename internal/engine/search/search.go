@@ -25,8 +25,10 @@ type Limits struct {
 	Target time.Duration
 	// ForcedTime is the time after which a search ends if only one move is worth playing.
 	ForcedTime time.Duration
-	Depth      int
-	Nodes      int64
+	// ScoreForced lets such a search go on until it has some depth, and while a proof is being sought.
+	ScoreForced bool
+	Depth       int
+	Nodes       int64
 	// Lines is the number of best moves wanted; at least one is found.
 	Lines int
 	// Exclude lists moves that are left out at the root. It must leave a legal one.

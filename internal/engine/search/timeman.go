@@ -15,7 +15,15 @@ type timeManager struct {
 }
 
 // The effort that goes into shortening a win or lengthening a defence: some nodes, and a share of those so far.
-const afterProofNodes, afterProofShare = 15_000, 8
+const afterProofNodes, afterProofShare = 8_000, 16
+
+// leastScoreDepth is the first iteration whose value is worth showing for a forced move.
+const leastScoreDepth = 10
+
+// lacksScore reports whether a forced move's value is wanted, and is still shallow or may be a win.
+func (m *timeManager) lacksScore(w *worker) bool {
+	return m.ScoreForced && !m.value.decisive() && (w.depth < leastScoreDepth || m.value > vctFrom)
+}
 
 func (m *timeManager) enough(w *worker) bool {
 	m.depth.Store(int32(w.depth))
@@ -31,7 +39,7 @@ func (m *timeManager) enough(w *worker) bool {
 	switch {
 	case w.depth >= m.lastDepth() || w.provesDraw():
 		return true
-	case m.ForcedTime > 0 && elapsed >= m.ForcedTime && m.Lines == 1 && w.choices() == 1:
+	case m.ForcedTime > 0 && elapsed >= m.ForcedTime && m.Lines == 1 && w.choices() == 1 && !m.lacksScore(w):
 		return true
 	case best.value.decisive() && worstLine.value.decisive():
 		nodes := w.report()

@@ -250,6 +250,7 @@ func (t *Tracer) searchWithin(ply, end int, depth Depth) (v Value, move pattern.
 		v = w.searchBlocks(&n)
 		move = w.stack[ply].pv[0]
 	} else {
+		w.stack[ply].static, n.hints = Value(w.eval.Evaluate()), newHints(w.eval.Uncertainty())
 		v, move = w.searchMoves(n, pattern.NoPoint)
 	}
 	if w.stopped || v < n.beta {

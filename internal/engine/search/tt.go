@@ -55,7 +55,7 @@ var noEntry = newEntry(0, noValue, pattern.NoPoint, 0, 0, 0)
 
 // A slot holds an entry and its hash XORed with it, so that threads need no
 // lock: a slot torn between two writers matches neither hash (Hyatt and Mann 2002).
-// The hash's top bits choose the bucket, so in check they give way to the hints.
+// The hash's top bits choose the bucket, so in check they give way to the hints. From 256 KB a table loses no bit that way.
 type slot struct{ check, data atomic.Uint64 }
 
 const checkBits = 64 - hintBits

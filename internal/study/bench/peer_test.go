@@ -105,6 +105,7 @@ func BenchmarkPeerSpeed(b *testing.B) {
 
 func BenchmarkPeerForcedWins(b *testing.B) {
 	var wins, millis [2]float64
+	names := [...]string{"ttt", "rapfi"}
 	for b.Loop() {
 		rows := gametest.OutsideRows(b, "forced-wins-15.tsv")
 		if len(rows) == 0 {
@@ -115,11 +116,13 @@ func BenchmarkPeerForcedWins(b *testing.B) {
 				millis[i] += r.Millis
 				if r.Proven == "win" {
 					wins[i]++
+				} else {
+					b.Logf("%s missed %s, after %.0f nodes in %.0f ms", names[i], row[0], r.Nodes, r.Millis)
 				}
 			}
 		}
 	}
-	for i, name := range [...]string{"ttt", "rapfi"} {
+	for i, name := range names {
 		b.ReportMetric(wins[i]/float64(b.N), name+"-wins")
 		b.ReportMetric(millis[i]/float64(b.N), name+"-ms")
 	}
