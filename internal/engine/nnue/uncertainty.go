@@ -38,5 +38,5 @@ func (h *Head) Swings(hidden *Vector) (fall, rise int32) {
 		odd += int64(hidden[i+1])*w[i+1] + int64(hidden[i+3])*w[i+3]
 	}
 	both := even + odd
-	return int32(both), int32((both - int64(int32(both))) >> 32)
+	return int32(both), upper(both)
 }
