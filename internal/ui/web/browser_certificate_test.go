@@ -41,8 +41,9 @@ func TestBrowserLosesToACertificate(t *testing.T) {
 	p.playOut()
 	p.awaitText(headline, "Certificate wins")
 
+	// The certificate held the first seat, so the computer starts.
 	p.click("#preset-tictactoe")
-	p.awaitCount("play-board", "empty", 9)
+	p.awaitCount("play-board", "empty", 8)
 	p.await(`!$("#play-level").disabled`)
 }
 
