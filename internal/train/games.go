@@ -60,7 +60,7 @@ func (t *trainer) selfPlay(ctx context.Context, g *Generation, step int) error {
 		return err
 	}
 	defer s.close()
-	batch := Batch{Rules: rules, Seed: t.Seed, Games: s.items, Early: earlyGames(g.Number, s.items), Nodes: s.nodes}
+	batch := Batch{Rules: rules, Seed: t.Seed, Games: s.items, Early: earlyGames(g.Number, s.items), Nodes: s.nodes, Branches: s.branches}
 	if batch.Early > 0 {
 		if err := t.playGames(ctx, s, t.folder.Generations[g.Number-2].Player, 0, batch.Early, true); err != nil {
 			return err

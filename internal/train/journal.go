@@ -25,9 +25,10 @@ type journal struct {
 
 // A journalHeader is what the items depend on.
 type journalHeader struct {
-	Version int    `json:"version"`
-	Seed    uint64 `json:"seed"`
-	Nodes   int64  `json:"nodes"`
+	Version  int    `json:"version"`
+	Seed     uint64 `json:"seed"`
+	Nodes    int64  `json:"nodes"`
+	Branches int    `json:"branches,omitzero"`
 }
 
 type journalRecord struct {

@@ -56,6 +56,8 @@ type Batch struct {
 	// Early is how many of the first games the player of the generation before played.
 	Early int   `json:"early,omitzero"`
 	Nodes int64 `json:"nodes"`
+	// Branches is the most that a game has at each move.
+	Branches int `json:"branches,omitzero"`
 	// Seconds is how long the games would have taken one job.
 	Seconds float64 `json:"seconds,omitzero"`
 	SHA256  string  `json:"sha256"`

@@ -22,6 +22,7 @@ type stage struct {
 	rules        game.Rules
 	seed         uint64
 	nodes        int64
+	branches     int
 	items        int
 }
 
@@ -43,13 +44,13 @@ func (t *trainer) openStage(generation int, played *Game, step int) (*stage, err
 		s.kind, s.gamesPerItem, s.rules, s.items = gateTasks, 2, played.rules(), t.GateGames/2
 	} else {
 		m := played.mix()
-		what = m[step].name()
+		what, s.branches = m[step].name(), t.Branches
 		s.kind, s.gamesPerItem, s.rules, s.items = selfPlayTasks, 1, m[step].Rules, m.split(t.Games)[step]
 	}
 	s.name = stageName(generation, what)
-	j, dropped, err := openJournal(t.folder.path(journalFile(generation, what)), journalHeader{journalVersion, s.seed, s.nodes})
+	j, dropped, err := openJournal(t.folder.path(journalFile(generation, what)), journalHeader{journalVersion, s.seed, s.nodes, s.branches})
 	if dropped > 0 {
-		t.observer.Notice(fmt.Sprintf("Dropped %s games of %s, which were played with another seed or other nodes", report.Count(dropped*s.gamesPerItem), s.name))
+		t.observer.Notice(fmt.Sprintf("Dropped %s games of %s, which were played with another seed, or other nodes or branches", report.Count(dropped*s.gamesPerItem), s.name))
 	}
 	s.journal = j
 	return s, err
@@ -76,8 +77,8 @@ type run struct {
 func (r *run) task() (queue.Task, bool) {
 	// A game is some 30 searches, and a task is to take about a third of a second.
 	const taskNodes, movesPerGame, mostItems = 400_000, 30, 16
-	size := min(max(taskNodes/(movesPerGame*r.nodes*int64(r.gamesPerItem)), 1), mostItems)
-	in, indices := taskInput{Rules: r.rules, Nodes: r.nodes}, []int{}
+	size := min(max(taskNodes/(movesPerGame*r.nodes*int64(r.gamesPerItem*(1+r.branches))), 1), mostItems)
+	in, indices := taskInput{Rules: r.rules, Nodes: r.nodes, Branches: r.branches}, []int{}
 	for ; r.from < r.to && len(indices) < int(size); r.from++ {
 		if !r.has(r.from) {
 			in.Seeds, indices = append(in.Seeds, subSeed(r.seed, r.from)), append(indices, r.from)

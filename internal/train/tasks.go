@@ -18,15 +18,16 @@ const tableBytes = 1 << 20
 // A taskInput asks for one item for each seed: a game of self-play, or a pair of
 // the gate. The task's output is the list of those items, in JSON.
 type taskInput struct {
-	Rules game.Rules
-	Nodes int64
-	Seeds []uint64
+	Rules    game.Rules
+	Nodes    int64
+	Branches int
+	Seeds    []uint64
 }
 
 var (
 	// selfPlayTasks share one network. An item is a [selfplay.Game] in binary.
 	selfPlayTasks = taskKind("self-play", 1, func(ctx context.Context, s []*search.Searcher, in taskInput, seed uint64) ([]byte, error) {
-		g, err := selfplay.Play(ctx, s[0], in.Rules, in.Nodes, seed)
+		g, err := selfplay.Play(ctx, s[0], in.Rules, in.Nodes, in.Branches, seed)
 		if err != nil {
 			return nil, err
 		}

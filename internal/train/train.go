@@ -36,6 +36,8 @@ type Plan struct {
 	// Games are a generation's self-play, with Nodes for each move there and in the gate.
 	Games int
 	Nodes int64
+	// Branches is the most positions of each move's search that self-play also searches.
+	Branches int
 	// Deepen is the percentage by which each generation has more nodes than the one before.
 	Deepen int
 	// Each fit makes Epochs passes over the games of the last Window generations.

@@ -15,6 +15,7 @@ import (
 	"inarow.example/inarow/internal/arena"
 	"inarow.example/inarow/internal/arena/queue"
 	"inarow.example/inarow/internal/arena/rating"
+	"inarow.example/inarow/internal/train/selfplay"
 )
 
 func check(t *testing.T, err error) {
@@ -150,7 +151,7 @@ func TestAnInterruptionChangesNothing(t *testing.T) {
 }
 
 func TestAJournalSurvivesATornEndAndNoticesOtherSettings(t *testing.T) {
-	path, header := filepath.Join(t.TempDir(), "gate.journal"), journalHeader{journalVersion, 1<<64 - 1, 50}
+	path, header := filepath.Join(t.TempDir(), "gate.journal"), journalHeader{journalVersion, 1<<64 - 1, 50, 0}
 	const version1 = `{"version":1,"seed":18446744073709551615,"nodes":50}
 {"index":3,"item":"BA==","seconds":0.5}
 {"index":0,"it`
@@ -232,6 +233,19 @@ func TestGenerationsBuildOnEachOther(t *testing.T) {
 				t.Errorf("games %d and %d are the same", j, i)
 			}
 		}
+	}
+}
+
+func TestBranchesAreStoredAndRecorded(t *testing.T) {
+	plan := tinyPlan(t)
+	plan.Games, plan.Nodes, plan.Branches, plan.GateGames = 3, 300, 1, 0
+	batch := mustRun(t, plan).Generations[0].SelfPlay[0]
+	file, err := os.ReadFile(filepath.Join(plan.Dir, gamesFile(1, batch.Rules)))
+	check(t, err)
+	games, err := selfplay.ParseFile(file)
+	check(t, err)
+	if batch.Branches != 1 || len(games) != batch.Games || !slices.ContainsFunc(games, func(g selfplay.Game) bool { return len(g.Branches) > 0 }) {
+		t.Errorf("%+v holds %v", batch, games)
 	}
 }
 

@@ -36,7 +36,7 @@ func (t *trainer) importStage(ctx context.Context) error {
 	if old.Name != stageName(number, what) || exists(path) || slices.ContainsFunc(done, func(b Batch) bool { return b.Rules == what }) {
 		return nil // the training is past it
 	}
-	return writeJournal(path, journalHeader{journalVersion, old.Seed, old.Nodes}, records)
+	return writeJournal(path, journalHeader{Version: journalVersion, Seed: old.Seed, Nodes: old.Nodes}, records)
 }
 
 func gameRecords(games []store.TrainingGame) (records []journalRecord) {

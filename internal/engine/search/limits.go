@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/engine/eventloop"
 	"inarow.example/inarow/internal/engine/nnue"
 )
@@ -53,6 +54,21 @@ func (w *worker) poll() {
 		}
 	}
 	w.stopped = r.stop.Load()
+	if r.Glimpse != nil {
+		w.glimpse()
+	}
+}
+
+// glimpse shows the position that the search has come to, unless it needs no evaluation or the search has just begun.
+func (w *worker) glimpse() {
+	line := make([]game.Cell, w.board.Ply())
+	if _, decided := w.decided(len(line)); decided || w.mustBlock() || w.depth == 0 {
+		return
+	}
+	for ply := range line {
+		line[ply] = w.stack[ply].played.Cell()
+	}
+	w.run.Glimpse(line, Value(w.eval.Evaluate()))
 }
 
 // report adds the worker's new nodes to the run's count, and returns that.

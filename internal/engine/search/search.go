@@ -36,6 +36,8 @@ type Limits struct {
 	Seed    uint64
 	// Progress is called after each iteration, and at the end if the best move has changed since. It runs on the goroutine of Search.
 	Progress func(Result)
+	// Glimpse is shown a sample of the positions in the tree: the moves that lead to one, and its evaluation. Every thread calls it.
+	Glimpse func(line []game.Cell, static Value)
 }
 
 // A Line is a move's value and the play expected after it, that move first.

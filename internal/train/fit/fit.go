@@ -191,7 +191,7 @@ func part[T any](all []T, i, n int) []T { return all[i*len(all)/n : (i+1)*len(al
 func chunksOf(games []selfplay.Game) int {
 	cells := 0
 	for _, g := range games {
-		cells += len(g.Turns) * g.Rules.Width * g.Rules.Height
+		cells += g.Searches() * g.Rules.Width * g.Rules.Height
 	}
 	return max((len(games)+chunkGames-1)/chunkGames, (cells+chunkCells-1)/chunkCells)
 }

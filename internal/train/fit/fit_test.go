@@ -13,13 +13,15 @@ import (
 
 var narrow = nnue.Architecture{Channels: nnue.Width}
 
-func quickGames(t testing.TB, count int) []selfplay.Game {
+func quickGames(t testing.TB, count int) []selfplay.Game { return playGames(t, count, 100, 0) }
+
+func playGames(t testing.TB, count int, nodes int64, branches int) []selfplay.Game {
 	s := search.New(1, 1<<16)
 	s.Network = nnue.BuiltIn(game.Rules{K: nnue.K})
 	games := make([]selfplay.Game, count)
 	for i := range games {
 		var err error
-		games[i], err = selfplay.Play(t.Context(), s, gametest.Square(15, 5, game.Freestyle), 100, uint64(i))
+		games[i], err = selfplay.Play(t.Context(), s, gametest.Square(15, 5, game.Freestyle), nodes, branches, uint64(i))
 		check(t, err)
 	}
 	return games

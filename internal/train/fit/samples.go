@@ -116,10 +116,12 @@ func (s *sampler) setRules(rules game.Rules) error {
 	return nil
 }
 
-// A sweep takes one in every so many positions of each game. The sweeps with all offsets take each position once.
+// A sweep takes one in every so many positions and branches of each game. The sweeps with all offsets take each position once.
 type sweep struct{ offset, every int }
 
 var wholeGames = sweep{0, 1}
+
+func (s sweep) takes(i int) bool { return (s.offset+i)%s.every == 0 }
 
 func (s *sampler) add(g selfplay.Game, take sweep) error {
 	b := &s.board
@@ -131,22 +133,52 @@ func (s *sampler) add(g selfplay.Game, take sweep) error {
 	for b.Ply() > 0 {
 		b.Undo()
 	}
-	offset := take.offset + int(g.Hash()>>8)
-	for i, values := range valuesOf(g.Turns, lambdaFor(g.Rules)) {
-		t := g.Turns[i]
-		if !b.IsEmpty(t.Played) {
-			return fmt.Errorf("move %d of a stored game is illegal", i+1)
+	take.offset += int(g.Hash() >> 8)
+	values, branch := valuesOf(g.Turns, lambdaFor(g.Rules)), 0
+	for i := range g.Turns {
+		for ; branch < len(g.Branches) && g.Branches[branch].From == i; branch++ {
+			if !take.takes(branch) {
+				continue
+			}
+			if err := s.addBranch(g.Branches[branch]); err != nil {
+				return err
+			}
 		}
-		// The search never asks the network about a position that threat logic decides.
-		own, other := b.Threats(b.Turn()), b.Threats(b.Turn().Other())
-		if (offset+i)%take.every == 0 && t.Best != pattern.NoPoint && (own|other)&pattern.Win == 0 && own&pattern.Fork == 0 {
-			next := s.position()
-			next.values, next.score, next.moves = values, float32(t.Value)/eval.Scale, next.movesOf(g.Turns[i:])
-			next.tactical = s.winsByThreats(t)
-			s.samples = append(s.samples, next)
+		if err := s.play(g.Turns[i:], values[i], take.takes(i)); err != nil {
+			return err
 		}
-		b.Play(t.Played)
 	}
+	return nil
+}
+
+// addBranch leaves the board as it was.
+func (s *sampler) addBranch(branch selfplay.Branch) error {
+	for i, values := range valuesOf(branch.Turns, lambdaFor(s.rules)) {
+		if err := s.play(branch.Turns[i:], values, true); err != nil {
+			return err
+		}
+	}
+	for range branch.Turns {
+		s.board.Undo()
+	}
+	return nil
+}
+
+// play makes the move of the first turn. The position before it becomes a sample if it is wanted and can teach.
+func (s *sampler) play(turns []selfplay.Turn, values [valueTargets]float32, wanted bool) error {
+	b, t := &s.board, turns[0]
+	if !b.IsEmpty(t.Played) {
+		return fmt.Errorf("move %d of a stored game is illegal", b.Ply()+1)
+	}
+	// The search never asks the network about a position that threat logic decides.
+	own, other := b.Threats(b.Turn()), b.Threats(b.Turn().Other())
+	if wanted && t.Best != pattern.NoPoint && (own|other)&pattern.Win == 0 && own&pattern.Fork == 0 {
+		next := s.position()
+		next.values, next.score, next.moves = values, float32(t.Value)/eval.Scale, next.movesOf(turns)
+		next.tactical = s.winsByThreats(t)
+		s.samples = append(s.samples, next)
+	}
+	b.Play(t.Played)
 	return nil
 }
 

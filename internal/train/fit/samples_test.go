@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -57,7 +59,7 @@ func TestLargeBoardsAreUnpackedInSmallerChunks(t *testing.T) {
 }
 
 func TestTheSweepsTakeEachPositionOnce(t *testing.T) {
-	games := quickGames(t, 5)
+	games := playGames(t, 5, 300, 1)
 	scores := func(sweeps int) (all []float32) {
 		for offset := range sweeps {
 			s := newSampler(narrow)
@@ -75,5 +77,33 @@ func TestTheSweepsTakeEachPositionOnce(t *testing.T) {
 	}
 	if got, want := scores(mostSweeps), scores(1); !slices.Equal(got, want) {
 		t.Errorf("the sweeps took %d positions of %d, or other ones", len(got), len(want))
+	}
+}
+
+func TestABranchTeachesWhatAGameWithItsMovesWould(t *testing.T) {
+	samples := func(games ...selfplay.Game) map[string]int {
+		s, all := newSampler(narrow), map[string]int{}
+		for _, g := range games {
+			check(t, s.add(g, wholeGames))
+		}
+		for _, each := range s.samples {
+			all[fmt.Sprint(each.cells, each.steps, each.moves, each.values, each.tactical)]++
+		}
+		return all
+	}
+	branched := playGames(t, 3, 600, 2)
+	var plain []selfplay.Game
+	for _, g := range branched {
+		plain = append(plain, selfplay.Game{Rules: g.Rules, Turns: g.Turns})
+		for _, branch := range g.Branches {
+			opening := slices.Clone(g.Turns[:branch.From])
+			for i := range opening {
+				opening[i].Best = pattern.NoPoint
+			}
+			plain = append(plain, selfplay.Game{Rules: g.Rules, Turns: append(opening, branch.Turns...)})
+		}
+	}
+	if got, want := samples(branched...), samples(plain...); len(plain) == len(branched) || !maps.Equal(got, want) {
+		t.Errorf("%d branches gave %d samples, and as games %d or other ones", len(plain)-len(branched), len(got), len(want))
 	}
 }

@@ -48,31 +48,47 @@ func lastPly(opening *game.Board) int {
 	return longestGame
 }
 
-// Play plays one game, which depends only on the searcher's evaluation and the arguments.
-func Play(ctx context.Context, s *search.Searcher, rules game.Rules, nodes int64, seed uint64) (Game, error) {
+// Play plays one game with at most so many branches at each move. It depends only on the searcher's evaluation and the arguments.
+func Play(ctx context.Context, s *search.Searcher, rules game.Rules, nodes int64, branches int, seed uint64) (Game, error) {
 	p := newPlayer(s, nodes, seed)
 	b, err := p.opening(ctx, rules, keepUneven)
 	if err != nil {
 		return Game{}, err
 	}
-	g := Game{Rules: rules}
-	for _, c := range b.Moves() {
-		g.Turns = append(g.Turns, Turn{Played: pattern.PointAt(c), Best: pattern.NoPoint})
-	}
+	g := Game{Rules: rules, Turns: unsearched(b.Moves())}
 	for proven, end := 0, lastPly(b); !b.Over() && len(g.Turns) < end && proven <= provenTurns && !g.fizzled(); {
-		best := p.search(ctx, b, nodes)
+		best, lines := p.searchAndGlimpse(ctx, b, branches)
+		for _, line := range lines {
+			branch, err := p.branch(ctx, b, line)
+			if err != nil {
+				return Game{}, err
+			}
+			g.Branches = append(g.Branches, branch)
+		}
 		move := best.Moves[0]
 		if best.Value.Wins() || best.Value.Loses() {
 			proven++
 		} else if p.random.Float64() < explore {
 			move = randomNear(b, move, 2, p.random)
 		}
-		g.Turns = append(g.Turns, Turn{Played: pattern.PointAt(move), Best: pattern.PointAt(best.Moves[0]), Value: int16(best.Value)})
+		g.Turns = append(g.Turns, searched(move, best))
 		if err := b.Play(move); err != nil {
 			return Game{}, err
 		}
 	}
 	return g, ctx.Err()
+}
+
+// unsearched returns the turns of moves that no search chose.
+func unsearched(moves []game.Cell) (turns []Turn) {
+	for _, c := range moves {
+		turns = append(turns, Turn{Played: pattern.PointAt(c), Best: pattern.NoPoint})
+	}
+	return turns
+}
+
+func searched(played game.Cell, best search.Line) Turn {
+	return Turn{Played: pattern.PointAt(played), Best: pattern.PointAt(best.Moves[0]), Value: int16(best.Value)}
 }
 
 // fizzled reports whether the lead that a drawish game began with is gone.

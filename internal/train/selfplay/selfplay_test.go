@@ -33,7 +33,7 @@ func TestAGameDependsOnlyOnItsSeed(t *testing.T) {
 	s, rules := searcher(nnue.BuiltIn(game.Rules{K: nnue.K})), gametest.Square(15, 5, game.Renju)
 	var games []Game
 	for _, seed := range []uint64{1, 2, 1} {
-		g, err := Play(t.Context(), s, rules, 200, seed)
+		g, err := Play(t.Context(), s, rules, 300, 1, seed)
 		check(t, err)
 		games = append(games, g)
 	}
@@ -80,27 +80,64 @@ func TestPairsTellAStrongNetworkFromABlankOne(t *testing.T) {
 	}
 }
 
-func TestVersion1GamesAreReadAndWritten(t *testing.T) {
+func TestBranchesAreLegalAndSearchedAtTheirEnds(t *testing.T) {
+	for _, rules := range []game.Rules{gametest.Square(15, 5, game.Renju), gametest.Square(6, 4, game.Freestyle)} {
+		s, total := searcher(nnue.BuiltIn(rules)), 0
+		for seed := range uint64(6) {
+			g, err := Play(t.Context(), s, rules, 1200, 2, seed)
+			check(t, err)
+			perMove := map[int]int{}
+			for _, branch := range g.Branches {
+				b := gametest.Position(t, rules, "")
+				for _, turn := range slices.Concat(g.Turns[:branch.From], branch.Turns) {
+					check(t, b.Play(turn.Played.Cell()))
+				}
+				line := slices.IndexFunc(branch.Turns, func(turn Turn) bool { return turn.Best != pattern.NoPoint })
+				if perMove[branch.From]++; line < 1 || len(branch.Turns) > line+branchTurns || perMove[branch.From] > 2 {
+					t.Errorf("%v, seed %d: branch %d of its move is %v", rules, seed, perMove[branch.From], branch)
+				}
+			}
+			total += len(g.Branches)
+		}
+		if total == 0 {
+			t.Errorf("%v: no game has a branch", rules)
+		}
+	}
+}
+
+func TestEveryVersionOfGamesIsReadAndTheLastWritten(t *testing.T) {
 	at := func(cell string) pattern.Point { return pattern.PointAt(gametest.Cells(t, cell)[0]) }
 	want := []Game{
 		{Rules: gametest.Square(15, 5, game.Renju), Turns: []Turn{{at("h8"), pattern.NoPoint, 0}, {at("a15"), at("i9"), -321}}},
 		{Rules: gametest.Square(20, 5, game.Freestyle), Turns: []Turn{{at("t1"), at("t1"), 45}}},
 	}
-	var records [][]byte
-	for _, g := range want {
-		data, err := g.AppendBinary(nil)
+	read := func(name string) []byte {
+		file, err := os.ReadFile("testdata/" + name)
 		check(t, err)
-		records = append(records, data)
+		if got, err := ParseFile(file); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s is read as %v (%v)", name, got, err)
+		}
+		return file
 	}
-	file, err := os.ReadFile("testdata/v1.games")
-	check(t, err)
-	if got, err := ParseFile(file); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("read as %v (%v)", got, err)
+	write := func() string {
+		var records [][]byte
+		for _, g := range want {
+			data, err := g.AppendBinary(nil)
+			check(t, err)
+			records = append(records, data)
+		}
+		return string(MarshalFile(records))
 	}
-	if got := MarshalFile(records); string(got) != string(file) {
+	read("v1.games")
+	want[0].Branches = []Branch{{From: 1, Turns: []Turn{{at("b1"), pattern.NoPoint, 0}, {at("c1"), at("c1"), 7}}}}
+	file := read("v2.games")
+	if got := write(); got != string(file) {
 		t.Errorf("written as %q", got)
 	}
-	for want, data := range map[string]string{"format version 2": gamesMagic + "\x02", "not a file of": "h8", "cut short": string(file[:len(file)-1])} {
+	want[0].Branches[0].From = 2
+	for want, data := range map[string]string{
+		"format version 3": gamesMagic + "\x03", "not a file of": "h8", "cut short": string(file[:len(file)-1]), "game 1: branch 1 is out of place": write(),
+	} {
 		if _, err := ParseFile([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

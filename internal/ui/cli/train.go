@@ -86,6 +86,7 @@ func (f *trainFlags) register(cmd *cobra.Command) {
 	flags.IntVar(&f.Generations, "generations", 1, "`number` of generations that the folder is to hold")
 	flags.IntVar(&f.Games, "games", 10_000, "`number` of self-play games in each generation")
 	flags.Int64Var(&f.Nodes, "nodes", 5000, "`number` of nodes for each move")
+	flags.IntVar(&f.Branches, "branches", 0, "at each move, also learn from up to this `number` of positions in the search's tree")
 	flags.IntVar(&f.Deepen, "deepen", 0, "give each generation this `percentage` more nodes than the one before")
 	flags.IntVar(&f.Window, "window", 4, "fit to the games of this `number` of generations")
 	flags.IntVar(&f.Epochs, "epochs", 6, "`number` of passes over those games")
@@ -130,7 +131,7 @@ func (f *trainFlags) readGame(cmd *cobra.Command) error {
 }
 
 func (f *trainFlags) check(cmd *cobra.Command) error {
-	const mostGenerations, mostEpochs, mostDeepen = 10_000, 10_000, 1000
+	const mostGenerations, mostEpochs, mostDeepen, mostBranches = 10_000, 10_000, 1000, 100
 	for _, flag := range []struct {
 		name               string
 		value, least, most int64
@@ -138,6 +139,7 @@ func (f *trainFlags) check(cmd *cobra.Command) error {
 		{"generations", int64(f.Generations), 1, mostGenerations},
 		{"games", int64(f.Games), 0, arena.MaxGames},
 		{"nodes", f.Nodes, 1, train.MaxNodes},
+		{"branches", int64(f.Branches), 0, mostBranches},
 		{"deepen", int64(f.Deepen), 0, mostDeepen},
 		{"window", int64(f.Window), 1, mostGenerations},
 		{"epochs", int64(f.Epochs), 1, mostEpochs},
