@@ -103,7 +103,7 @@ var tuned = Margins{
 	DefenceCost:            6,
 	FourThreeDefenceCost:   10,
 	DoubtCost:              8,
-	UsualDoubt:             37,
+	UsualDoubt:             46,
 	SharpRelief:            3,
 	LeadCost:               5,
 	IIRDepth:               64,
