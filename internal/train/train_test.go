@@ -170,7 +170,9 @@ func TestAJournalSurvivesATornEndAndNoticesOtherSettings(t *testing.T) {
 		t.Errorf("read as %v", got)
 	}
 	header.Nodes++
-	reopen(0, 2)
+	check(t, reopen(0, 2).add(journalRecord{Index: 1}))
+	header.Branches++
+	reopen(0, 1)
 	check(t, os.WriteFile(path, []byte(`{"version":2}`), 0o644))
 	_, _, err := openJournal(path, header)
 	expectError(t, err, "format version 2")

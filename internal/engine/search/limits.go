@@ -53,16 +53,16 @@ func (w *worker) poll() {
 			r.stop.Store(true)
 		}
 	}
-	w.stopped = r.stop.Load()
-	if r.Glimpse != nil {
+	if r.Glimpse != nil && !w.stopped {
 		w.glimpse()
 	}
+	w.stopped = r.stop.Load()
 }
 
 // glimpse shows the position that the search has come to, unless it needs no evaluation or the search has just begun.
 func (w *worker) glimpse() {
 	line := make([]game.Cell, w.board.Ply())
-	if _, decided := w.decided(len(line)); decided || w.mustBlock() || w.depth == 0 {
+	if _, decided := w.decided(len(line)); decided || w.mustBlock() || w.depth == 0 || len(line) == 0 {
 		return
 	}
 	for ply := range line {

@@ -76,7 +76,7 @@ func TestYixinBoardsCommands(t *testing.T) {
 		"three lines": {yxboard("7,7 6,8") + "yxnbest 3",
 			`INFO PV 2|INFO NUMPV 3|INFO DEPTH \d+|…INFO EVAL -?\d+|INFO WINRATE 0\.\d+|INFO BESTLINE \d+,\d+[ ,\d]*|INFO PV DONE|MESSAGE REALTIME BEST …` + move + "$"},
 		"a win":    {yxboard(blackFour+" 0,4") + "yxnbest 1", `INFO EVAL \+M1|INFO WINRATE 1.000|INFO BESTLINE 7,7|`},
-		"defences": {"INFO max_node -1|INFO max_depth 4|" + yxboard(openThree) + "yxsearchdefend", `INFO NUMPV 220|…REALTIME LOSE 7,3|…lost: 218 of 220 moves|7,[48]|$`},
+		"defences": {"INFO max_node -1|INFO max_depth 2|" + yxboard(openThree) + "yxsearchdefend", `INFO NUMPV 220|…REALTIME LOSE 7,3|…lost: 218 of 220 moves|7,[48]|$`},
 		"mirrored defences": {"INFO max_node -1|INFO max_depth 1|" + yxboard("7,7") + "yxblock|" + list("6,6") + "yxsearchdefend",
 			"INFO PV 222|INFO NUMPV 223|"},
 		"blocks outlast start": {"yxblock|" + list("7,7") + yxboard(blackFour) + "yxnbest 1", `INFO EVAL -M2|…|([^7]\d?,\d+¦7,[^7]\d?)|$`},

@@ -62,8 +62,9 @@ func (f *fitter) fitClasses(ctx context.Context, games []selfplay.Game) (w nnue.
 		c.pairsOf[lines] = nnue.Pairs(pattern.Lines(lines))
 	}
 	games = games[:min(len(games), classGames)]
-	for start := 0; start < len(games); start += classChunk {
-		if err := cmp.Or(ctx.Err(), f.unpack(games[start:min(start+classChunk, len(games))], wholeGames)); err != nil {
+	size := min(classChunk, len(games)/max(chunksOf(games), 1)+1)
+	for start := 0; start < len(games); start += size {
+		if err := cmp.Or(ctx.Err(), f.unpack(games[start:min(start+size, len(games))], wholeGames)); err != nil {
 			return w, err
 		}
 		samples := slices.DeleteFunc(f.samples, func(s *sample) bool { return s.head != nnue.PlainHead })

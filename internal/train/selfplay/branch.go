@@ -19,6 +19,9 @@ const (
 
 // searchAndGlimpse also returns lines to positions in the search's tree: the latest, and so deepest, that it glimpsed.
 func (p *player) searchAndGlimpse(ctx context.Context, b *game.Board, most int) (best search.Line, lines [][]game.Cell) {
+	if most == 0 {
+		return p.search(ctx, b, p.nodes), nil
+	}
 	glimpse := func(line []game.Cell, static search.Value) {
 		if max(static, -static) < lopsidedBranch {
 			lines = append(lines, line)

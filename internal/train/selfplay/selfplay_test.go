@@ -37,7 +37,7 @@ func TestAGameDependsOnlyOnItsSeed(t *testing.T) {
 		check(t, err)
 		games = append(games, g)
 	}
-	if !reflect.DeepEqual(games[0], games[2]) || games[0].Hash() == games[1].Hash() {
+	if !reflect.DeepEqual(games[0], games[2]) || games[0].Hash() == games[1].Hash() || len(games[0].Branches) == 0 {
 		t.Errorf("seeds 1, 2 and 1 gave %v", games)
 	}
 }
@@ -81,7 +81,9 @@ func TestPairsTellAStrongNetworkFromABlankOne(t *testing.T) {
 }
 
 func TestBranchesAreLegalAndSearchedAtTheirEnds(t *testing.T) {
-	for _, rules := range []game.Rules{gametest.Square(15, 5, game.Renju), gametest.Square(6, 4, game.Freestyle)} {
+	for _, rules := range []game.Rules{
+		gametest.Square(15, 5, game.Renju), gametest.Square(9, 5, game.Standard), gametest.Square(9, 5, game.Caro), gametest.Square(6, 4, game.Freestyle),
+	} {
 		s, total := searcher(nnue.BuiltIn(rules)), 0
 		for seed := range uint64(6) {
 			g, err := Play(t.Context(), s, rules, 1200, 2, seed)
