@@ -166,7 +166,8 @@ func TestArrowsTypingAndResizing(t *testing.T) {
 
 func TestLeavingWhileTheComputerThinks(t *testing.T) {
 	t.Parallel()
-	p := newPane(t, "ttt play --depth 99 --threads 1 --hash 1 --side white --ponder=false h8i9")
+	// With so long a line there is no win to prove, which would end the thinking.
+	p := newPane(t, "ttt play --k 9 --depth 99 --threads 1 --hash 1 --side white --ponder=false h8i9")
 	p.expect(`Thinking: depth`)
 	p.keys("C-c")
 	p.expect(`3\. Black plays(.|\n)*^White \(O\)>`)
@@ -174,7 +175,7 @@ func TestLeavingWhileTheComputerThinks(t *testing.T) {
 	p.expect(`4\. a1(.|\n)*F9 move now`)
 	p.clickText("F10 quit")
 	p.expectRestored(exitDone)
-	p.expect(`^Resume with: ttt play --side white h8i9\w+a1$`)
+	p.expect(`^Resume with: ttt play --side white --k 9 h8i9\w+a1$`)
 }
 
 func TestASignalSavesTheGame(t *testing.T) {
