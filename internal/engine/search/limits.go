@@ -61,10 +61,11 @@ func (w *worker) poll() {
 
 // glimpse shows the position that the search has come to, unless it needs no evaluation or the search has just begun.
 func (w *worker) glimpse() {
-	line := make([]game.Cell, w.board.Ply())
-	if _, decided := w.decided(len(line)); decided || w.mustBlock() || w.depth == 0 || len(line) == 0 {
+	plies := w.board.Ply()
+	if _, decided := w.decided(plies); decided || w.mustBlock() || w.depth == 0 || plies == 0 {
 		return
 	}
+	line := make([]game.Cell, plies)
 	for ply := range line {
 		line[ply] = w.stack[ply].played.Cell()
 	}

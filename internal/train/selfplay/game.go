@@ -39,26 +39,18 @@ const (
 // AppendBinary appends the game: width, height, k and rule as bytes, then the number of turns and each
 // Turn, in little-endian 16-bit words. Each branch follows in such words: 0, From, and its turns likewise.
 func (g Game) AppendBinary(data []byte) ([]byte, error) {
-	data = appendTurns(append(data, byte(g.Rules.Width), byte(g.Rules.Height), byte(g.Rules.K), byte(g.Rules.Rule)), g.Turns)
+	data, err := appendTurns(append(data, byte(g.Rules.Width), byte(g.Rules.Height), byte(g.Rules.K), byte(g.Rules.Rule)), g.Turns)
 	for _, b := range g.Branches {
-		data = appendTurns(appendWords(data, 0, uint16(b.From)), b.Turns)
+		if err != nil {
+			return nil, err
+		}
+		data, err = appendTurns(binary.LittleEndian.AppendUint16(append(data, 0, 0), uint16(b.From)), b.Turns)
 	}
-	return data, nil
+	return data, err
 }
 
-func appendTurns(data []byte, turns []Turn) []byte {
-	data = appendWords(data, uint16(len(turns)))
-	for _, t := range turns {
-		data = appendWords(data, uint16(t.Played), uint16(t.Best), uint16(t.Value))
-	}
-	return data
-}
-
-func appendWords(data []byte, words ...uint16) []byte {
-	for _, w := range words {
-		data = binary.LittleEndian.AppendUint16(data, w)
-	}
-	return data
+func appendTurns(data []byte, turns []Turn) ([]byte, error) {
+	return binary.Append(binary.LittleEndian.AppendUint16(data, uint16(len(turns))), binary.LittleEndian, turns)
 }
 
 var errCutShort = errors.New("a game is cut short")
