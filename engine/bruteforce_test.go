@@ -72,7 +72,7 @@ func TestKeepsTheValueOfSmallPositions(t *testing.T) {
 
 func TestProofsHoldWhereverTheSearchStops(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
-	e := newEngine(t, Options{HashMB: 1})
+	engines := []*Engine{newEngine(t, Options{HashMB: 1}), newEngine(t, Options{HashMB: 1, Threads: 3})}
 	forSmallPositions(t, func(b *game.Board, solver gametest.Solver) {
 		check := func(a Analysis) {
 			if a.Proven != Unproven && proofValues[a.Proven] != solver.Value(b) {
@@ -85,7 +85,10 @@ func TestProofsHoldWhereverTheSearchStops(t *testing.T) {
 			}
 		}
 		for nodes := int64(1); nodes < 3000; nodes += 1 + random.Int64N(2*nodes) {
-			check(analyze(t, e, b, Limits{Nodes: nodes, Depth: random.IntN(12), Lines: random.IntN(4), Progress: check}))
+			limits := Limits{Nodes: nodes, Depth: random.IntN(12), Lines: random.IntN(4), Progress: check}
+			for _, e := range engines {
+				check(analyze(t, e, b, limits))
+			}
 		}
 	})
 }

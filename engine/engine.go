@@ -66,6 +66,7 @@ type Limits struct {
 	// Exclude lists moves that are not to be played. Scores and proofs are then those of the best other move.
 	Exclude []game.Cell
 	// Progress is called on the searching goroutine: after each iteration, and at the end if the best move has changed since.
+	// Several threads that search one line share the iterations, and then only some are reported.
 	Progress func(Analysis)
 }
 

@@ -48,7 +48,7 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	n.correction = correction.amount(&w.margins)
 	hash := w.board.Hash()
 	entry, slot := w.table.probe(hash)
-	if v, ok := n.ttCutoff(entry); ok {
+	if v, ok := n.ttCutoff(entry, w.margins.TableSlack); ok {
 		return v
 	}
 	static := entry.static()
@@ -86,10 +86,13 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 	return best
 }
 
-// ttCutoff returns the node's value if the table's entry is enough.
-func (n *node) ttCutoff(r ttEntry) (Value, bool) {
+// ttCutoff returns the node's value if the table's entry is enough. The entry may be shallower by slack, except in the proof of a draw.
+func (n *node) ttCutoff(r ttEntry, slack Depth) (Value, bool) {
 	v := r.value().shifted(-n.ply)
-	deep := !n.pv && r.depth() >= n.depth
+	if n.exhaustive {
+		slack = 0
+	}
+	deep := !n.pv && r.depth()+slack >= n.depth
 	if v >= n.beta {
 		return v, deep && r.bound()&lower != 0 || r.provesWin()
 	}

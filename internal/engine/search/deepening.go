@@ -8,16 +8,22 @@ import (
 )
 
 // deepen searches one iteration: each of the best lines in turn, among the moves not yet taken.
-func (w *worker) deepen(depth, lines int) {
-	lines = min(lines, len(w.root))
-	for line := range lines {
-		w.aspirationSearch(w.root[line:], Depth(depth)*onePly)
-		if w.stopped {
-			return
+// If another thread completes one meanwhile, it takes that instead.
+func (w *worker) deepen(lines int) {
+	w.iteration, w.failedLow = w.nextDepth(), false
+	for line := 0; line < min(lines, len(w.root)) && !w.stopped; line++ {
+		w.aspirationSearch(w.root[line:], Depth(w.iteration)*onePly)
+		if !w.stopped {
+			slices.SortStableFunc(w.root[:line+1], func(x, y rootMove) int { return cmp.Compare(y.value, x.value) })
 		}
-		slices.SortStableFunc(w.root[:line+1], func(x, y rootMove) int { return cmp.Compare(y.value, x.value) })
 	}
-	w.depth = depth
+	if !w.stopped {
+		w.depth = w.iteration
+		w.publish()
+	}
+	w.iteration = 0
+	w.catchUp()
+	w.stopped = w.stopped && w.run.stop.Load() // being overtaken ends only the iteration
 }
 
 // aspirationSearch searches with a window around the last value, and widens it until the value is inside.
@@ -62,8 +68,9 @@ func (w *worker) searchRoot(moves []rootMove, alpha, beta Value, depth Depth) Va
 		}
 		m.lost = m.lost || v.Loses() && v < beta
 		best = max(best, v)
+		w.failedLow = w.failedLow || best <= alpha || best.Loses()
 		if v > n.alpha {
-			n.alpha = v
+			n.alpha, w.bestDepth = v, int(depth/onePly)
 			m.value, m.unlikely = v, false
 			m.pv = append(append(m.pv[:0], m.point), w.stack[1].pv...)
 			if v.Wins() {

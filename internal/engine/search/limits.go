@@ -20,8 +20,8 @@ type run struct {
 
 	stop      atomic.Bool
 	nodes     atomic.Int64
-	nodeLimit atomic.Int64 // lowered once the result is proven
-	depth     atomic.Int32 // the main thread's last complete iteration
+	nodeLimit atomic.Int64            // lowered once the result is proven
+	finding   atomic.Pointer[finding] // the deepest of any thread
 }
 
 func (r *run) lastDepth() int {
@@ -56,7 +56,8 @@ func (w *worker) poll() {
 	if r.Glimpse != nil && !w.stopped {
 		w.glimpse()
 	}
-	w.stopped = r.stop.Load()
+	// Neither turns false again while the search unwinds.
+	w.stopped = r.stop.Load() || w.overtaken()
 }
 
 // glimpse shows the position that the search has come to, unless it needs no evaluation or the search has just begun.

@@ -29,6 +29,10 @@ type Margins struct {
 	CorrectionAfterOther Value `margin:"correction_after_other,0,16"`
 	CorrectionAfterOwn   Value `margin:"correction_after_own,0,16"`
 
+	// An entry of the table settles a node even if it is this much too shallow. So a move that
+	// beats alpha under a smaller reduction is not searched again.
+	TableSlack Depth `margin:"table_slack,0,15"`
+
 	// What moves cost, and how much shallower they are searched at first.
 
 	FourCost             Depth `margin:"four_cost,1,24"`
@@ -99,6 +103,7 @@ var tuned = Margins{
 	ParentShare:            13,
 	CorrectionAfterOther:   7,
 	CorrectionAfterOwn:     4,
+	TableSlack:             12,
 	FourCost:               4,
 	DefenceCost:            6,
 	FourThreeDefenceCost:   10,

@@ -20,7 +20,7 @@ type rootMove struct {
 
 // listRoot fills w.root with the legal moves, likeliest first and equal ones in
 // an order that the seed decides. If every point is forbidden it lists them all.
-// A search of several lines gets only one of the moves that mirror each other.
+// The thread that searches several lines gets only one of the moves that mirror each other.
 func (w *worker) listRoot(seed uint64) {
 	b, f := &w.board, &w.stack[0]
 	var likely [pattern.Points]bool
@@ -51,7 +51,7 @@ func (w *worker) listRoot(seed uint64) {
 		i := key & (1<<indexBits - 1)
 		w.root = append(w.root, rootMove{point: legal[i], value: noValue, policyGap: -priorities[i], unlikely: !likely[legal[i]]})
 	}
-	if w.run.Lines > 1 {
+	if w.run.Lines > 1 && w.id == 0 {
 		w.root = pattern.DistinctMoves(b, w.root, func(m rootMove) game.Cell { return m.point.Cell() })
 	}
 	for i := len(w.root) - 1; i >= 0; i-- {
@@ -140,11 +140,16 @@ func (w *worker) allLost() bool {
 	return !slices.ContainsFunc(w.root, func(m rootMove) bool { return !m.lost })
 }
 
-// avoidLoss prefers any likely move to one that the unfinished iteration has just refuted.
-func (w *worker) avoidLoss() {
-	if i := slices.IndexFunc(w.root, func(m rootMove) bool { return !m.lost && !m.unlikely }); i > 0 && w.root[0].lost {
+// avoidLoss prefers any likely move to one that an unfinished iteration has just refuted.
+func (w *worker) avoidLoss(lost *[pattern.Points]bool) {
+	if i := slices.IndexFunc(w.root, func(m rootMove) bool { return !lost[m.point] && !m.unlikely }); i > 0 && lost[w.root[0].point] {
 		promote(w.root, i)
 	}
+}
+
+// rootIndex returns the place of p among the root's moves, or -1.
+func (w *worker) rootIndex(p pattern.Point) int {
+	return slices.IndexFunc(w.root, func(m rootMove) bool { return m.point == p })
 }
 
 // promote moves moves[i] to the front and keeps the order of the rest.

@@ -1,6 +1,6 @@
 // Package search finds the best move: iterative deepening over a
 // principal-variation search, on any number of threads that share one
-// transposition table (Lazy SMP).
+// transposition table.
 package search
 
 import (
@@ -34,7 +34,8 @@ type Limits struct {
 	// Exclude lists moves that are left out at the root. It must leave a legal one.
 	Exclude []game.Cell
 	Seed    uint64
-	// Progress is called after each iteration, and at the end if the best move has changed since. It runs on the goroutine of Search.
+	// Progress is called after each iteration of the main thread, and at the end if the best move has changed since.
+	// It runs on the goroutine of Search.
 	Progress func(Result)
 	// Glimpse is shown a sample of the positions in the tree: the moves that lead to one, and its evaluation. Every thread calls it.
 	Glimpse func(line []game.Cell, static Value)
@@ -67,8 +68,8 @@ type Searcher struct {
 // New returns a searcher with the given number of threads and size of table.
 func New(threads, tableBytes int) *Searcher {
 	s := &Searcher{Margins: tuned, table: newTable(tableBytes)}
-	for range threads {
-		w := &worker{table: s.table}
+	for id := range threads {
+		w := &worker{id: id, table: s.table}
 		w.clearHistory()
 		s.workers = append(s.workers, w)
 	}
@@ -91,13 +92,17 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 	r.nodeLimit.Store(cmp.Or(r.Nodes, math.MaxInt64))
 	s.table.age = (s.table.age + 1) % ages
 	mainThread := s.workers[0]
-	mainThread.prepare(g, r, limits.Seed)
+	mainThread.prepare(g, r)
 	static := int(mainThread.stack[0].static)
 
 	var helpers sync.WaitGroup
 	startHelpers := sync.OnceFunc(func() {
-		for i, w := range s.workers[1:] {
-			helpers.Go(func() { w.help(g, r, i+1) })
+		if r.threads == 1 {
+			return
+		}
+		g := g.Clone() // Progress may try moves on the caller's board
+		for _, w := range s.workers[1:] {
+			helpers.Go(func() { w.help(g, r) })
 		}
 	})
 	clock := timeManager{run: r}
@@ -111,8 +116,8 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 		return mainThread.stopped || clock.enough(mainThread)
 	}
 	useVCT := r.Lines == 1 && r.lastDepth() == maxDepth // it finds one move, at any depth
-	for depth := 1; ; depth++ {
-		mainThread.deepen(depth, r.Lines)
+	for {
+		mainThread.deepen(r.Lines)
 		if ends() {
 			break
 		}
@@ -127,16 +132,15 @@ func (s *Searcher) Search(ctx context.Context, g *game.Board, limits Limits) Res
 	r.stop.Store(true)
 	helpers.Wait()
 	mainThread.report()
-	mainThread.avoidLoss()
-	result := s.bestWorker(r).result(static)
+	result := s.conclude(r, static)
 	if shown != nil && shown[0].Moves[0] != result.Lines[0].Moves[0] {
 		r.Progress(result)
 	}
 	return result
 }
 
-func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
-	w.run, w.margins, w.stopped, w.depth = r, *r.margins, false, 0
+func (w *worker) prepare(g *game.Board, r *run) {
+	w.run, w.margins, w.stopped, w.depth, w.bestDepth = r, *r.margins, false, 0, 0
 	w.nodes, w.reported, w.nextPoll = 0, 0, 1
 	w.board.Profiles = r.network != nil && r.network.Profiles
 	w.board.Load(g)
@@ -146,37 +150,7 @@ func (w *worker) prepare(g *game.Board, r *run, seed uint64) {
 	}
 	w.stack[0].static = Value(w.eval.Evaluate())
 	w.vct.reset(w.board.Turn())
-	w.listRoot(seed)
-}
-
-// help searches the same position to fill the table. Every other helper keeps a
-// ply ahead of the main thread, so that the threads do not all take the same path.
-func (w *worker) help(g *game.Board, r *run, id int) {
-	if r.stop.Load() {
-		return
-	}
-	w.prepare(g, r, r.Seed+uint64(id))
-	for depth := 1; !w.stopped && w.depth < r.lastDepth() && !w.provesDraw(); depth++ {
-		depth = min(max(depth, int(r.depth.Load())+1+id%2), r.lastDepth())
-		w.deepen(depth, 1)
-		w.poll()
-	}
-	w.report()
-}
-
-// bestWorker returns the main thread, unless a helper has a quicker win or a deeper result.
-func (s *Searcher) bestWorker(r *run) *worker {
-	best := s.workers[0]
-	for _, w := range s.workers[1:] {
-		if r.Lines > 1 || w.run != r || w.depth == 0 {
-			continue
-		}
-		v, bestValue := w.root[0].value, best.root[0].value
-		if v.Wins() && v > bestValue || w.depth > best.depth && !bestValue.decisive() && !v.Loses() {
-			best = w
-		}
-	}
-	return best
+	w.listRoot(r.Seed + uint64(w.id))
 }
 
 // provesDraw reports whether the worker's values of zero are proven.

@@ -11,7 +11,8 @@ type timeManager struct {
 	*run
 	best      pattern.Point
 	value     Value
-	stability int // iterations in a row with the same best move
+	depth     int
+	stability int // the plies of depth for which the best move has stayed the same
 }
 
 // The effort that goes into shortening a win or lengthening a defence: some nodes, and a share of those so far.
@@ -20,20 +21,27 @@ const afterProofNodes, afterProofShare = 8_000, 16
 // leastScoreDepth is the first iteration whose value is worth showing for a forced move.
 const leastScoreDepth = 10
 
+// leastPercent is how much of its target the steadiest move takes.
+const leastPercent = 45
+
+// mayEndEarly reports whether the time has come at which an iteration may be the last before the deadline.
+func (r *run) mayEndEarly() bool {
+	return r.Target > 0 && time.Since(r.began) >= r.Target*leastPercent/100
+}
+
 // lacksScore reports whether a forced move's value is wanted, and is still shallow or may be a win.
 func (m *timeManager) lacksScore(w *worker) bool {
 	return m.ScoreForced && !m.value.decisive() && (w.depth < leastScoreDepth || m.value > vctFrom)
 }
 
 func (m *timeManager) enough(w *worker) bool {
-	m.depth.Store(int32(w.depth))
 	best, worstLine := &w.root[0], &w.root[min(m.Lines, len(w.root))-1]
 	dropped := w.depth > 1 && best.value < m.value-w.margins.AspirationWindow
-	m.stability++
+	m.stability += w.depth - m.depth
 	if best.point != m.best {
 		m.stability = 0
 	}
-	m.best, m.value = best.point, best.value
+	m.best, m.value, m.depth = best.point, best.value, w.depth
 
 	elapsed := time.Since(m.began)
 	switch {
@@ -49,7 +57,7 @@ func (m *timeManager) enough(w *worker) bool {
 		return false
 	}
 	// The next iteration will take about as long as all before it.
-	percent := max(45, 100-10*m.stability)
+	percent := max(leastPercent, 100-10*m.stability)
 	if dropped {
 		percent += 60
 	}

@@ -53,7 +53,7 @@ func (t *Tracer) Trace(ctx context.Context, g *game.Board, c Claim, limits Limit
 	r := &run{Limits: limits, done: ctx.Done(), began: time.Now(), threads: 1, network: s.Network, margins: &s.Margins}
 	r.nodeLimit.Store(limits.Nodes)
 	w.clearHistory()
-	w.prepare(g, r, 0)
+	w.prepare(g, r)
 	t.enough, t.settled = min(tighteningNodes, limits.Nodes/2), false
 
 	var points []pattern.Point

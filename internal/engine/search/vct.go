@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"inarow.example/inarow/internal/engine/eval"
 	"inarow.example/inarow/internal/engine/pattern"
 )
@@ -68,7 +66,7 @@ func (w *worker) vctOver() bool { return w.stopped || w.nodes >= w.vct.limit }
 
 // adoptWin makes p the best move. A win that threat logic sees has no move, and is left to the main search.
 func (w *worker) adoptWin(v Value, p pattern.Point) bool {
-	i := slices.IndexFunc(w.root, func(m rootMove) bool { return m.point == p })
+	i := w.rootIndex(p)
 	if i < 0 {
 		return false
 	}

@@ -31,7 +31,7 @@ func TestVCTAgreesWithBruteForce(t *testing.T) {
 			b := gametest.Random(t, c.rules, c.rules.Width*c.rules.Height-12+random.IntN(4), random)
 			r := &run{threads: 1, network: nnue.BuiltIn(game.Rules{K: nnue.K}), margins: &tuned}
 			r.nodeLimit.Store(math.MaxInt64)
-			w.prepare(b, r, 0)
+			w.prepare(b, r)
 			w.vct.limit = math.MaxInt64
 			var v Value
 			var p pattern.Point

@@ -7,6 +7,7 @@ import (
 
 // A worker is one thread's search. It shares only the table and the run.
 type worker struct {
+	id      int // 0 for the main thread
 	board   pattern.Board
 	eval    eval.Evaluator
 	table   *table
@@ -16,14 +17,17 @@ type worker struct {
 	nodes    int64
 	reported int64 // the nodes already added to the run's count
 	nextPoll int64
-	stopped  bool
+	stopped  bool // the run is over, or the iteration overtaken
 
 	stack           [maxPly + 1]stackEntry
 	history         [2]history            // by side
 	refutationBonus [pattern.Points]int16 // bonuses, while a node ranks its moves
 	vct             vctState
 	root            []rootMove
-	depth           int // the last iteration completed
+	depth           int  // the last iteration completed
+	bestDepth       int  // the iteration in which root[0] last proved best
+	iteration       int  // the one under way, or 0
+	failedLow       bool // in that iteration
 }
 
 // A stackEntry is the state of the node at one ply.
