@@ -14,8 +14,8 @@ import (
 const evenOpening = "b12e11d11"
 
 // twoThreads returns a searcher whose workers have each searched one ply, for a test to run in the order that it likes.
-func twoThreads(t *testing.T, position string, limits Limits) (s *Searcher, main, helper *worker) {
-	b := gametest.Position(t, gametest.Square(15, 5, game.Freestyle), position)
+func twoThreads(t *testing.T, limits Limits) (s *Searcher, main, helper *worker) {
+	b := gametest.Position(t, gametest.Square(15, 5, game.Freestyle), evenOpening)
 	s = New(2, 1<<20)
 	r := &run{Limits: limits, began: time.Now(), threads: 2, network: nnue.BuiltIn(b.Rules()), margins: &tuned}
 	r.Lines = max(r.Lines, 1)
@@ -36,7 +36,7 @@ func deepenTo(w *worker, depth int) (depths []int) {
 }
 
 func TestThreadsTakeTurnsAtTheIterations(t *testing.T) {
-	_, main, helper := twoThreads(t, evenOpening, Limits{Depth: 11})
+	_, main, helper := twoThreads(t, Limits{Depth: 11})
 	if got := deepenTo(helper, 7); !slices.Equal(got, []int{3, 5, 7}) {
 		t.Errorf("the helper searched depths %v", got)
 	}
@@ -65,7 +65,7 @@ func TestAnIterationGivesWayOnlyToNewsThatMatters(t *testing.T) {
 		{name: "shallower, late on the clock", iteration: 6, limits: Limits{Target: 1}, want: true},
 		{name: "shallower, late and failing low", iteration: 6, limits: Limits{Target: 1}, failedLow: true},
 	} {
-		_, main, helper := twoThreads(t, evenOpening, c.limits)
+		_, main, helper := twoThreads(t, c.limits)
 		for helper.depth < 5 {
 			helper.deepen(1)
 		}
@@ -78,7 +78,7 @@ func TestAnIterationGivesWayOnlyToNewsThatMatters(t *testing.T) {
 }
 
 func TestAMoveThatAHelperHasRefutedIsNotPlayed(t *testing.T) {
-	s, main, helper := twoThreads(t, evenOpening, Limits{})
+	s, main, helper := twoThreads(t, Limits{})
 	deepenTo(main, 6)
 	refuted := main.root[0].point
 	helper.root[helper.rootIndex(refuted)].lost = true
@@ -89,7 +89,7 @@ func TestAMoveThatAHelperHasRefutedIsNotPlayed(t *testing.T) {
 
 // Neither thread then knows which defence lasts longest.
 func TestALossIsNotProvenByTwoHalves(t *testing.T) {
-	s, main, helper := twoThreads(t, evenOpening, Limits{})
+	s, main, helper := twoThreads(t, Limits{})
 	main.root[0].value, main.root[0].lost = lossAt(8), true
 	for i, m := range helper.root {
 		helper.root[i].lost = m.point != main.root[0].point
@@ -100,7 +100,7 @@ func TestALossIsNotProvenByTwoHalves(t *testing.T) {
 }
 
 func TestAnUnfinishedIterationOfAHelperCounts(t *testing.T) {
-	s, main, helper := twoThreads(t, evenOpening, Limits{})
+	s, main, helper := twoThreads(t, Limits{})
 	deepenTo(main, 6)
 	helper.searchRoot(helper.root[1:2], -infinite, infinite, 7*onePly)
 	promote(helper.root, 1)
