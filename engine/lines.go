@@ -109,7 +109,7 @@ func (f finisher) finish(ctx context.Context, a Analysis, hurried bool) Analysis
 // trace returns l played to the end by the search or else the solver, or failing both as it is.
 func (f finisher) trace(ctx context.Context, l Line, claim search.Claim, hurried bool) Line {
 	e, nodes := f.engine, int64(traceNodes)
-	if hurried || f.ends(l) {
+	if hurried {
 		nodes = hurriedTraceNodes
 	}
 	if e.tracer == nil {
