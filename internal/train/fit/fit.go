@@ -304,7 +304,7 @@ func (f *fitter) differentiate(batch []*sample) {
 			for block := range p.sums {
 				f.moments[shard][block].add(&p.sums[block])
 			}
-			p.judge(s)
+			p.judge(s, p.emphasis(s))
 			p.backward(s, g)
 		}
 	})
@@ -339,7 +339,7 @@ func (f *fitter) measure(games []selfplay.Game) (Fitness, error) {
 		f.eachShard(func(p *pass, shard int) {
 			for _, s := range part(f.samples, shard, shards) {
 				p.forward(s)
-				losses[shard].add(p.judge(s))
+				losses[shard].add(p.judge(s, 1))
 			}
 		})
 	}

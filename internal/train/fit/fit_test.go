@@ -1,11 +1,13 @@
 package fit
 
 import (
+	"math"
 	"reflect"
 	"testing"
 
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/engine/nnue"
+	"inarow.example/inarow/internal/engine/pattern"
 	"inarow.example/inarow/internal/engine/search"
 	"inarow.example/inarow/internal/gametest"
 	"inarow.example/inarow/internal/train/selfplay"
@@ -50,6 +52,32 @@ func TestFitsLearnWhatHoldsInUnseenGamesAndCompound(t *testing.T) {
 	}
 	if _, again := fit(w, 1); !(again.PolicyLoss < 0.93*brief.PolicyLoss) {
 		t.Errorf("one epoch gives %+v from nothing, and %+v from a fitted network", brief, again)
+	}
+}
+
+func TestThePolicyPrefersARareMoveThatGainsToACommonOneThatDoesNot(t *testing.T) {
+	rules := gametest.Square(15, 5, game.Freestyle)
+	board, err := game.ParsePosition(rules, "h8i9j8")
+	check(t, err)
+	common, rare := pattern.PointAt(gametest.Cells(t, "i8")[0]), pattern.PointAt(gametest.Cells(t, "g9")[0])
+	for rareValue, favourite := range map[int16]pattern.Point{0: common, 1000: rare} {
+		var games []selfplay.Game
+		for i := range 200 {
+			g, last := selfplay.Game{Rules: rules}, selfplay.Turn{Played: common, Best: common}
+			for _, c := range board.Moves() {
+				g.Turns = append(g.Turns, selfplay.Turn{Played: pattern.PointAt(c), Best: pattern.NoPoint})
+			}
+			if i%4 == 0 {
+				last = selfplay.Turn{Played: rare, Best: rare, Value: rareValue}
+			}
+			g.Turns = append(g.Turns, last)
+			games = append(games, g)
+		}
+		w, _, err := Network(t.Context(), games, Options{Architecture: narrow, Epochs: 60})
+		check(t, err)
+		if _, entropy := predict(w.Network(), example{board: board, best: favourite}); entropy > math.Ln2 {
+			t.Errorf("with the rare move worth %d, %v has a chance of %.2f", rareValue, favourite.Cell(), math.Exp(-entropy))
+		}
 	}
 }
 

@@ -160,16 +160,18 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 
 func testGradient(t *testing.T, f *fitter) {
 	var batch []*sample
+	var emphases []float32
 	for i, e := range examples(t, 16, rand.New(rand.NewPCG(1, 1))) {
 		e.score = float32(i%3*2-1) * 100 // so far off that the swings' targets do not move with the value
-		batch = append(batch, e.sample)
+		f.passes[0].forward(e.sample)
+		batch, emphases = append(batch, e.sample), append(emphases, f.passes[0].emphasis(e.sample))
 	}
 	f.differentiate(batch)
 	objective := func() (sum float64) {
 		f.params.build(f.model, f.start, f.rows)
-		for _, s := range batch {
+		for i, s := range batch {
 			f.passes[0].forward(s)
-			sum += f.passes[0].judge(s).total
+			sum += f.passes[0].judge(s, emphases[i]).total
 		}
 		return sum
 	}
@@ -220,7 +222,7 @@ func testQuantisation(t *testing.T, f *fitter) {
 	for i, e := range examples(t, 40, rand.New(rand.NewPCG(3, 3))) {
 		p.forward(e.sample)
 		value := float64(p.values[lambdaValue])
-		policy := p.judge(e.sample).policy
+		policy := p.judge(e.sample, 1).policy
 		if gotValue, gotPolicy := predict(net, e); !(math.Abs(gotValue-value) < 0.03 && math.Abs(gotPolicy-policy) < 0.05+0.01*policy) {
 			t.Errorf("position %d: log-odds %.4f and policy loss %.4f, want %.4f and %.4f", i, gotValue, gotPolicy, value, policy)
 		}

@@ -13,6 +13,10 @@ var (
 	policyShares = [vec.Queries]float32{bestMove: 0.15, bestReply: 0.04, laterMove: 0.04}
 )
 
+// The search needs the policy most where the value is wrong: a move that it passes over there costs a result, and in a
+// quiet position little. So the best move weighs more, the further the chance of winning proved to lie above the network's.
+const quietEmphasis, emphasisPerGain, largestGain = 0.25, 10, 0.4
+
 // gradientUnit is the whole number that stands for 1 in the embeddings' gradient.
 const gradientUnit = 1 << 19
 
@@ -84,13 +88,20 @@ func (p *pass) forward(s *sample) {
 	}
 }
 
+// emphasis returns the weight of the sample's best move. It follows from the value, which does not learn from it.
+func (p *pass) emphasis(s *sample) float32 {
+	gain := s.values[lambdaValue] - sigmoid(p.values[lambdaValue])
+	return quietEmphasis + emphasisPerGain*min(max(gain, 0), largestGain)
+}
+
 // judge returns the loss, and turns the logits into its gradient at them.
-func (p *pass) judge(s *sample) loss {
-	l := p.judgeValues(s)
+func (p *pass) judge(s *sample, emphasis float32) loss {
+	l, shares := p.judgeValues(s), policyShares
+	shares[bestMove] *= emphasis
 	for q := range p.logits {
 		targets := s.moves[q].all()
-		entropy, hit := softmax(p.logits[q][:len(s.cells)], s.bare, targets, policyShares[q])
-		l.total += float64(policyShares[q]) * entropy
+		entropy, hit := softmax(p.logits[q][:len(s.cells)], s.bare, targets, shares[q])
+		l.total += float64(shares[q]) * entropy
 		if q == bestMove && len(targets) > 0 {
 			l.policy, l.moves = entropy, 1
 			if hit {
