@@ -99,16 +99,22 @@ func (s randomMover) Move(_ context.Context, req game.Request) (game.Decision, e
 	return game.Decision{Cell: empty[s.random.IntN(len(empty))]}, nil
 }
 
+// One search can be unlucky, so the nodes are summed over several positions.
 func TestPonderingFillsTheTable(t *testing.T) {
-	b, limits := gametest.Position(t, gomoku, "h8h9j10g7"), Limits{Depth: 9}
-	e := newEngine(t, Options{Ponder: true})
-	expected := analyze(t, newEngine(t, Options{}), b, Limits{Depth: limits.Depth + 1}).Move
-	e.Player(limits).(game.Ponderer).Ponder(t.Context(), b)
-	if err := b.Play(expected); err != nil {
-		t.Fatal(err)
+	var warm, cold int64
+	for _, moves := range []string{"h8h9j10g7", "h8i9j10h10", "h8i9f6g9", "c3d4e3f5", "h8g7k9j7", "h8h10l8i9", "e5f7g4d8", "k11j9l8i10"} {
+		b, limits := gametest.Position(t, gomoku, moves), Limits{Depth: 9}
+		e := newEngine(t, Options{Ponder: true})
+		expected := analyze(t, newEngine(t, Options{}), b, Limits{Depth: limits.Depth + 1}).Move
+		e.Player(limits).(game.Ponderer).Ponder(t.Context(), b)
+		if err := b.Play(expected); err != nil {
+			t.Fatal(err)
+		}
+		warm, cold = warm+analyze(t, e, b, limits).Nodes, cold+analyze(t, newEngine(t, Options{}), b, limits).Nodes
 	}
-	if warm, cold := analyze(t, e, b, limits), analyze(t, newEngine(t, Options{}), b, limits); warm.Nodes >= cold.Nodes {
-		t.Errorf("%d nodes after pondering, %d without", warm.Nodes, cold.Nodes)
+	t.Log(warm, cold)
+if warm >= cold {
+		t.Errorf("%d nodes after pondering, %d without", warm, cold)
 	}
 }
 
