@@ -112,7 +112,6 @@ func TestPonderingFillsTheTable(t *testing.T) {
 		}
 		warm, cold = warm+analyze(t, e, b, limits).Nodes, cold+analyze(t, newEngine(t, Options{}), b, limits).Nodes
 	}
-	t.Log(warm, cold)
 	if warm >= cold {
 		t.Errorf("%d nodes after pondering, %d without", warm, cold)
 	}

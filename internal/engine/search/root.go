@@ -152,6 +152,13 @@ func (w *worker) rootIndex(p pattern.Point) int {
 	return slices.IndexFunc(w.root, func(m rootMove) bool { return m.point == p })
 }
 
+// adopt makes w.root[i] the best move, with a value and a line that another search found.
+func (w *worker) adopt(i int, v Value, pv ...pattern.Point) {
+	m := &w.root[i]
+	m.value, m.pv, m.unlikely = v, append(m.pv[:0], pv...), false
+	promote(w.root, i)
+}
+
 // promote moves moves[i] to the front and keeps the order of the rest.
 func promote(moves []rootMove, i int) {
 	m := moves[i]

@@ -87,10 +87,7 @@ func (w *worker) catchUp() {
 	}
 	w.depth = max(w.depth, f.depth)
 	if f.beats(w.bestDepth - 1) {
-		i := w.rootIndex(f.move.point)
-		m := &w.root[i]
-		m.value, m.pv, m.unlikely = f.move.value, append(m.pv[:0], f.move.pv...), false
-		promote(w.root, i)
+		w.adopt(w.rootIndex(f.move.point), f.move.value, f.move.pv...)
 		w.bestDepth = f.depth
 	}
 }

@@ -70,10 +70,8 @@ func (w *worker) adoptWin(v Value, p pattern.Point) bool {
 	if i < 0 {
 		return false
 	}
-	m := &w.root[i]
-	m.value, m.pv, m.unlikely = v, append(m.pv[:0], p), false
-	w.traceProof(m)
-	promote(w.root, i)
+	w.adopt(i, v, p)
+	w.traceProof(&w.root[0])
 	return true
 }
 
