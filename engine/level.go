@@ -20,16 +20,18 @@ type handicap struct {
 	blunderRate float64 // the chance of overlooking the opponent's threats
 }
 
+// handicaps keep each level as strong as in the first release, so a better network or search
+// calls for heavier ones. docs/performance.md has the matches that set them.
 var handicaps = [MaxLevel]handicap{
 	1: {depth: 1, lines: 8, noise: 400, blunderRate: 0.6},
 	2: {depth: 1, lines: 6, noise: 300, blunderRate: 0.3},
-	3: {depth: 1, lines: 5, noise: 200, blunderRate: 0.12},
-	4: {depth: 2, lines: 4, noise: 150, blunderRate: 0.04},
-	5: {depth: 2, lines: 4, noise: 100},
-	6: {depth: 4, lines: 3, noise: 60},
-	7: {depth: 6, lines: 3, noise: 30},
-	8: {depth: 9, lines: 2, noise: 15},
-	9: {depth: 13, lines: 1},
+	3: {depth: 1, lines: 5, noise: 240, blunderRate: 0.12},
+	4: {depth: 1, lines: 4, noise: 120, blunderRate: 0.04},
+	5: {depth: 1, lines: 4, noise: 85},
+	6: {depth: 3, lines: 3, noise: 120},
+	7: {depth: 4, lines: 3, noise: 25},
+	8: {depth: 7, lines: 3, noise: 45},
+	9: {depth: 10, lines: 1},
 }
 
 // searchAtLevel searches under the handicap of the engine's level.
@@ -39,6 +41,13 @@ func (e *Engine) searchAtLevel(ctx context.Context, j job) Analysis {
 		j.limits.Depth = h.depth
 	}
 	j.limits.Lines = max(wanted, h.lines)
+	report := j.limits.Progress
+	if report != nil {
+		j.limits.Progress = func(a Analysis) {
+			a.Lines = a.Lines[:min(wanted, len(a.Lines))]
+			report(a)
+		}
+	}
 	a := e.search(ctx, j)
 
 	var board pattern.Board
@@ -56,7 +65,11 @@ func (e *Engine) searchAtLevel(ctx context.Context, j job) Analysis {
 			lines = append(lines, l)
 		}
 	}
-	return j.newAnalysis(lines, a.Static, a.Depth, a.Nodes)
+	choice := j.newAnalysis(lines, a.Static, a.Depth, a.Nodes)
+	if report != nil && choice.Move != a.Move {
+		report(choice)
+	}
+	return choice
 }
 
 // noisyBest returns the line that looks best through the handicap's noise.

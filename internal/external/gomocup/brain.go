@@ -28,6 +28,8 @@ type Brain struct {
 	// OpenBook, if set, serves the database commands. The brain does not open
 	// files itself, so that a program without it needs no SQLite.
 	OpenBook BookOpener
+	// HostMB is the memory that the rest of the program takes from max_memory.
+	HostMB int
 }
 
 // Serve answers the commands on in until END, the end of the input or the end of ctx.

@@ -281,6 +281,22 @@ func TestTheTableFitsMaxMemory(t *testing.T) {
 	}
 }
 
+func TestTheHostsMemoryComesOutOfTheTable(t *testing.T) {
+	brain := testBrain
+	brain.HostMB, brain.Engine.Threads, brain.Engine.HashMB = 8, 1, 0
+	for mb, want := range map[int]int{32: 1, 37: 1, 40: 4} {
+		s := newSettings(brain)
+		s.set(firstWord(fmt.Sprint("max_memory ", mb<<20)))
+		if got, err := s.engineOptions(); err != nil || got.HashMB != want {
+			t.Errorf("%d MB leave a table of %d MB, %v; want %d", mb, got.HashMB, err, want)
+		}
+		got := converse(t, brain, fmt.Sprintf("START 15|INFO max_memory %d|BEGIN|TURN 0,0", mb<<20))
+		if warnings := strings.Count(got, "can take 37 MB"); (warnings == 1) != (mb < 37) || warnings > 1 {
+			t.Errorf("under %d MB it says %q", mb, got)
+		}
+	}
+}
+
 func TestLinesMayArriveAByteAtATime(t *testing.T) {
 	var out strings.Builder
 	if err := Serve(t.Context(), testBrain, iotest.OneByteReader(strings.NewReader("START 15\r\nRESTART")), &out); err != nil || out.String() != "OK\nOK\n" {

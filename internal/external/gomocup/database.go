@@ -156,7 +156,8 @@ func (s *session) guidance(ctx context.Context, b *game.Board) (openings book.Bo
 
 // learn stores a search of b. Unless that was free to play any move, only its moves get values.
 func (s *session) learn(ctx context.Context, b *game.Board, a engine.Analysis, free bool) {
-	if !s.learning() || a.Depth == 0 || s.options.Classic {
+	weakened := s.options.Classic || s.options.Level != 0 && s.options.Level < engine.MaxLevel
+	if !s.learning() || a.Depth == 0 || weakened {
 		return
 	}
 	var own *book.Value

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"inarow.example/inarow/engine"
 	"inarow.example/inarow/game"
 	"inarow.example/inarow/internal/gametest"
 	"inarow.example/inarow/internal/study/book/bookfile"
@@ -105,6 +106,18 @@ func TestSearchesFillAndObeyTheDatabase(t *testing.T) {
 	}
 	expect(t, run(setTag('w', position+" 5,6")+think), "|5,6|$")
 	expect(t, run("info usedatabase 0|"+think), "|"+first+"|$")
+}
+
+func TestOnlyFullStrengthFillsTheDatabase(t *testing.T) {
+	for level, stored := range map[int]bool{5: false, engine.MaxLevel: true} {
+		run := inFolder(t)
+		brain := testBrain
+		brain.OpenBook, brain.Engine.Level = bookfile.Edit, level
+		converse(t, brain, withDatabase+strings.Replace(yxboard("7,7 6,8 5,5"), "yxboard", "board", 1))
+		if got := run("yxquerydatabaseone|" + list("7,7 6,8 5,5")); strings.Contains(got, "%") != stored {
+			t.Errorf("after a search at level %d, the database answers %q", level, got)
+		}
+	}
 }
 
 func TestEditsMadeDuringASearchOutlastEnd(t *testing.T) {

@@ -37,8 +37,15 @@ func (s *settings) engineOptions() (engine.Options, error) {
 	if options.HashMB == 0 {
 		options.HashMB = defaultHashMB
 	}
-	options.HashMB = int(min(int64(options.HashMB), freeMB))
+	options.HashMB = int(min(int64(options.HashMB), max(freeMB-int64(s.hostMB), 1)))
 	return options, nil
+}
+
+// warnIfMemoryIsTight says so if max_memory leaves room for the brain, but not for the program around it.
+func (s *session) warnIfMemoryIsTight() {
+	if needMB := programMB + s.hostMB + perThreadMB*s.engineOf.Threads + 1; s.memory > 0 && s.memory>>20 < int64(needMB) && !s.searched {
+		s.message(fmt.Sprintf("this program can take %d MB, which is over max_memory: the engine's own build takes less", needMB))
+	}
 }
 
 // prepareEngine makes the engine match the settings.

@@ -89,7 +89,11 @@ func (s *session) checkSettings() error {
 	if err := s.rules.Validate(); err != nil {
 		return fmt.Errorf("%w (INFO win_length sets k)", err)
 	}
-	return s.prepareEngine()
+	if err := s.prepareEngine(); err != nil {
+		return err
+	}
+	s.warnIfMemoryIsTight()
+	return nil
 }
 
 // search runs ask within the manager's limits, and listens to the manager meanwhile. It returns

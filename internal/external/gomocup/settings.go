@@ -34,6 +34,7 @@ type settings struct {
 	depth   int
 	nodes   int64
 	memory  int64 // bytes; 0 is unlimited
+	hostMB  int
 	ponder  bool
 	// memoryKnown says that max_memory has come, even if as 0.
 	memoryKnown bool
@@ -66,7 +67,7 @@ type fault struct {
 func newSettings(brain Brain) settings {
 	s := settings{
 		rules: game.Rules{K: brain.K, Rule: brain.Rule}, options: brain.Engine,
-		depth: brain.Limits.Depth, nodes: brain.Limits.Nodes,
+		depth: brain.Limits.Depth, nodes: brain.Limits.Nodes, hostMB: brain.HostMB,
 		turn: unset, match: unset, left: unset,
 	}
 	if brain.Limits.Time > 0 {

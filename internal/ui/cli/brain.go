@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 	"inarow.example/inarow/internal/external/gomocup"
 	"inarow.example/inarow/internal/study/book/bookfile"
 )
+
+// otherCommandsMB is the most that the rest of ttt keeps resident in BenchmarkMaxMemory. It varies with the page cache.
+const otherCommandsMB = 16
 
 // commandLine returns the arguments after the program's name. Gomocup managers find
 // engines by the name pbrain-*, Yixin-Board runs "engine", and neither passes a command.
@@ -37,8 +41,10 @@ The flags are defaults, which the manager's INFO commands replace.`,
 	}
 	var board gameFlags
 	var search searchFlags
+	var level levelFlag
 	board.register(cmd, game.Rules{Width: game.MaxSize, Height: game.MaxSize, K: gomoku.K})
 	search.registerPlayer(cmd)
+	level.register(cmd)
 	cmd.Flags().Bool("force-utf8", true, "accepted because Yixin-Board passes it: text is always UTF-8")
 	cmd.Flags().Lookup("size").Hidden = true // START gives the size
 	cmd.Flags().Lookup("threads").Usage = "search with this many `threads` (default 1, as tournaments require)"
@@ -51,6 +57,12 @@ The flags are defaults, which the manager's INFO commands replace.`,
 		if err != nil {
 			return err
 		}
+		if options.Level, err = level.or(cmd, 0); err != nil {
+			return err
+		}
+		if options.Level != 0 && !cmd.Flags().Changed("seed") {
+			options.Seed = rand.Uint64() // or one win could be replayed for ever
+		}
 		openings, closeBook, err := search.book.open(cmd)
 		if err != nil {
 			return err
@@ -60,7 +72,7 @@ The flags are defaults, which the manager's INFO commands replace.`,
 		options.Threads = cmp.Or(options.Threads, 1)
 		ctx, stop := interruptible(cmd)
 		defer stop()
-		brain := gomocup.Brain{Version: version(), K: rules.K, Rule: rules.Rule, Engine: options, Limits: limits, Book: openings, OpenBook: bookfile.Edit}
+		brain := gomocup.Brain{Version: version(), K: rules.K, Rule: rules.Rule, Engine: options, Limits: limits, Book: openings, OpenBook: bookfile.Edit, HostMB: otherCommandsMB}
 		return gomocup.Serve(ctx, brain, cmd.InOrStdin(), cmd.OutOrStdout())
 	}
 	return cmd

@@ -20,7 +20,7 @@ type playFlags struct {
 	blind       blindPlayFlags
 	side, save  string
 	certificate string
-	level       int
+	level       levelFlag
 	ponder      bool
 	terms       termsFlags
 }
@@ -57,9 +57,9 @@ With --blind you see only your own tries, until the game is over.`,
 	f.search.registerPlayer(cmd)
 	f.blind.register(cmd)
 	f.terms.register(cmd)
+	f.level.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.side, "side", "", "your `side`: black, white, both (two people) or none (watch) (default: the side to move)")
-	flags.IntVar(&f.level, "level", 0, fmt.Sprintf("the computer's `level`, from 1 (a beginner) to %d (default: full strength)", engine.MaxLevel))
 	flags.StringVar(&f.save, "save", "", "save the game to this `file` after every move")
 	flags.StringVar(&f.certificate, "certificate", "", "play against the proof in this `file`, from 'ttt solve --proof'")
 	ponderFlag(cmd, &f.ponder)
@@ -145,11 +145,9 @@ func (f *playFlags) assignSides(cmd *cobra.Command, p *terminal.Play) error {
 	case !saved:
 		computer = []game.Color{p.State.Color(p.State.Turn().Other())}
 	}
-	if cmd.Flags().Changed("level") {
-		level = f.level
-		if level < 1 || level > engine.MaxLevel {
-			return usagef("--level must be from 1 to %d, not %d", engine.MaxLevel, level)
-		}
+	level, err := f.level.or(cmd, level)
+	if err != nil {
+		return err
 	}
 	p.Computer, p.Engine.Level = computer, min(max(level, 0), engine.MaxLevel)
 	if p.Certificate != nil {
