@@ -31,6 +31,8 @@ type Plan struct {
 	From Start
 	// Game is what new generations play. With nil it is what the last one did, and at first the usual mix.
 	Game *Game
+	// Mix makes nil mean the usual mix, whatever the last generation played.
+	Mix bool
 	// Generations is how many the folder is to hold in the end.
 	Generations int
 	// Games are a generation's self-play, with Nodes for each move there and in the gate.
@@ -110,7 +112,9 @@ func Run(ctx context.Context, plan Plan, observer arena.Observer) (*Manifest, er
 func (t *trainer) settleGame() error {
 	if n := len(t.folder.Generations); n > 0 {
 		last := t.folder.Generations[n-1].Game
-		t.Game = cmp.Or(t.Game, last)
+		if !t.Mix {
+			t.Game = cmp.Or(t.Game, last)
+		}
 		if was, is := last.rules().K, t.Game.rules().K; (was == nnue.K) != (is == nnue.K) {
 			return fmt.Errorf("the training in %s is for %d in a row, and its network cannot learn %d: give another --dir", t.Dir, was, is)
 		}

@@ -83,6 +83,7 @@ func (f *trainFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.Dir, "dir", "", "`folder` that holds the training")
 	flags.StringVar(&f.from, "from", "", "what plays first in a new folder: a network's `file`, builtin, or none for the derived weights (default builtin)")
 	f.game.register(cmd, gomoku)
+	flags.BoolVar(&f.Mix, "mix", false, "go back to the usual mix of rules, after generations of one game")
 	flags.IntVar(&f.Generations, "generations", 1, "`number` of generations that the folder is to hold")
 	flags.IntVar(&f.Games, "games", 10_000, "`number` of self-play games in each generation")
 	flags.Int64Var(&f.Nodes, "nodes", 5000, "`number` of nodes for each move")
@@ -119,6 +120,9 @@ func (f *trainFlags) plan(cmd *cobra.Command) (train.Plan, error) {
 func (f *trainFlags) readGame(cmd *cobra.Command) error {
 	if !slices.ContainsFunc([]string{"size", "k", "rule"}, cmd.Flags().Changed) {
 		return nil
+	}
+	if f.Mix {
+		return usagef("--mix chooses the games itself: leave out --size, --k and --rule")
 	}
 	rules, err := f.game.rules()
 	if err != nil {
