@@ -43,6 +43,8 @@ func builtInFor(rules game.Rules) builtIn {
 		return builtIn{network: func() *Network { return nil }}
 	case rules.K == K && (rules.Rule == game.Caro || rules.Rule == game.CaroOverline):
 		return caro
+	case rules.K == K && rules.Rule == game.Standard:
+		return standard
 	case rules.K == K || rules.K > longestProfiled: // longer lines take its class weights
 		return five
 	}
