@@ -134,9 +134,11 @@ func BenchmarkMatchClock(b *testing.B) {
 }
 
 func BenchmarkMaxMemory(b *testing.B) {
-	for _, mb := range []int{50, 70} {
+	for _, mb := range []int{60, 70} {
 		b.Run(fmt.Sprint(mb, "MB"), func(b *testing.B) {
-			s := startTimedBrain(b, 52, fmt.Sprint("INFO timeout_turn 50|INFO thread_num 2|INFO hash_size 1048576|INFO max_memory ", mb<<20))
+			s := startTimedBrain(b, 52, fmt.Sprint("INFO rule 1|INFO timeout_turn 50|INFO thread_num 2|INFO hash_size 1048576|INFO max_memory ", mb<<20))
+			s.rules.Rule = game.Standard // which loads a second network
+			s.restart()
 			for b.Loop() {
 				s.move()
 			}

@@ -265,10 +265,10 @@ func TestTheClockRunsDownWithoutTimeLeft(t *testing.T) {
 
 func TestTheTableFitsMaxMemory(t *testing.T) {
 	for info, want := range map[string]int{
-		"max_memory 41943040":                    12,
-		"max_memory 41943040|thread_num 4":       6,
+		"max_memory 52428800":                    12,
+		"max_memory 52428800|thread_num 4":       6,
 		"max_memory 367001600":                   defaultHashMB,
-		"max_memory 367001600|hash_size 1048576": 322,
+		"max_memory 367001600|hash_size 1048576": 312,
 		"hash_size 131072":                       128,
 	} {
 		s := newSettings(Brain{Engine: engine.Options{Threads: 1}})
@@ -284,14 +284,14 @@ func TestTheTableFitsMaxMemory(t *testing.T) {
 func TestTheHostsMemoryComesOutOfTheTable(t *testing.T) {
 	brain := testBrain
 	brain.HostMB, brain.Engine.Threads, brain.Engine.HashMB = 8, 1, 0
-	for mb, want := range map[int]int{32: 1, 37: 1, 40: 4} {
+	for mb, want := range map[int]int{32: 1, 47: 1, 50: 4} {
 		s := newSettings(brain)
 		s.set(firstWord(fmt.Sprint("max_memory ", mb<<20)))
 		if got, err := s.engineOptions(); err != nil || got.HashMB != want {
 			t.Errorf("%d MB leave a table of %d MB, %v; want %d", mb, got.HashMB, err, want)
 		}
 		got := converse(t, brain, fmt.Sprintf("START 15|INFO max_memory %d|BEGIN|TURN 0,0", mb<<20))
-		if warnings := strings.Count(got, "can take 37 MB"); (warnings == 1) != (mb < 37) || warnings > 1 {
+		if warnings := strings.Count(got, "can take 47 MB"); (warnings == 1) != (mb < 47) || warnings > 1 {
 			t.Errorf("under %d MB it says %q", mb, got)
 		}
 	}

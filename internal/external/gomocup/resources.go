@@ -16,6 +16,8 @@ import (
 const (
 	programMB   = 26 // code, the runtime and the pattern tables
 	perThreadMB = 2
+	// secondNetworkMB is for a rule with a network of its own: START has loaded freestyle's before INFO names the rule.
+	secondNetworkMB = 10
 	// defaultHashMB is the table under a max_memory that would allow more.
 	defaultHashMB = 32
 )
@@ -37,13 +39,13 @@ func (s *settings) engineOptions() (engine.Options, error) {
 	if options.HashMB == 0 {
 		options.HashMB = defaultHashMB
 	}
-	options.HashMB = int(min(int64(options.HashMB), max(freeMB-int64(s.hostMB), 1)))
+	options.HashMB = int(min(int64(options.HashMB), max(freeMB-secondNetworkMB-int64(s.hostMB), 1)))
 	return options, nil
 }
 
 // warnIfMemoryIsTight says so if max_memory leaves room for the brain, but not for the program around it.
 func (s *session) warnIfMemoryIsTight() {
-	if needMB := programMB + s.hostMB + perThreadMB*s.engineOf.Threads + 1; s.memory > 0 && s.memory>>20 < int64(needMB) && !s.searched {
+	if needMB := programMB + secondNetworkMB + s.hostMB + perThreadMB*s.engineOf.Threads + 1; s.hostMB > 0 && s.memory > 0 && s.memory>>20 < int64(needMB) && !s.searched {
 		s.message(fmt.Sprintf("this program can take %d MB, which is over max_memory: the engine's own build takes less", needMB))
 	}
 }
