@@ -80,6 +80,18 @@ func TestANoviceBeatsTheLowestLevelButNotTheMiddle(t *testing.T) {
 	}
 }
 
+func TestEachUpperLevelBeatsTheOneTwoBelow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays many games")
+	}
+	for level := 5; level < MaxLevel; level++ {
+		won := wins(t, gomoku, 12, players(t, Options{Level: level}, 20_000), players(t, Options{Level: level - 2}, 20_000))
+		if won < 8 {
+			t.Errorf("level %d wins %d of 12 against level %d", level, won, level-2)
+		}
+	}
+}
+
 func TestBuildsLongLines(t *testing.T) {
 	for _, k := range []int{6, 7, 8, 9, 10, 12} {
 		if won := wins(t, gametest.Square(19, k, game.Freestyle), 2, players(t, Options{}, 300), randomMovers); won != 2 {
