@@ -111,9 +111,9 @@ func (s randomMover) Move(_ context.Context, req game.Request) (game.Decision, e
 	return game.Decision{Cell: empty[s.random.IntN(len(empty))]}, nil
 }
 
-// One search can be unlucky, so the nodes are summed over several positions.
+// One search can be unlucky, and in a won position by more nodes than all others take. So each position has one vote.
 func TestPonderingFillsTheTable(t *testing.T) {
-	var warm, cold int64
+	helped := 0
 	for _, moves := range []string{"h8h9j10g7", "h8i9j10h10", "h8i9f6g9", "c3d4e3f5", "h8g7k9j7", "h8h10l8i9", "e5f7g4d8", "k11j9l8i10"} {
 		b, limits := gametest.Position(t, gomoku, moves), Limits{Depth: 9}
 		e := newEngine(t, Options{Ponder: true})
@@ -122,10 +122,12 @@ func TestPonderingFillsTheTable(t *testing.T) {
 		if err := b.Play(expected); err != nil {
 			t.Fatal(err)
 		}
-		warm, cold = warm+analyze(t, e, b, limits).Nodes, cold+analyze(t, newEngine(t, Options{}), b, limits).Nodes
+		if analyze(t, e, b, limits).Nodes < analyze(t, newEngine(t, Options{}), b, limits).Nodes {
+			helped++
+		}
 	}
-	if warm >= cold {
-		t.Errorf("%d nodes after pondering, %d without", warm, cold)
+	if helped < 6 {
+		t.Errorf("pondering saves nodes in %d of 8 positions", helped)
 	}
 }
 

@@ -19,6 +19,8 @@ type node struct {
 	pv          bool // the window is open
 	cut         bool // a cut-off is expected
 	exhaustive  bool // the search reaches the end of the game, so nothing is pruned
+	singular    bool // the table's move seems much better than its rivals
+	rivalsOnly  bool // that move is left out, so the node's value proves nothing
 	hints       hints
 	correction  Value // of the evaluation
 	sharpness   int32 // as in hints
@@ -64,6 +66,11 @@ func (w *worker) search(alpha, beta Value, depth Depth, ply int, cut bool) Value
 
 	if entry.move() == pattern.NoPoint && n.depth >= w.margins.IIRDepth && !n.exhaustive {
 		n.depth -= w.margins.IIRReduction
+	}
+	if w.testsRivals(&n, entry) {
+		if v, ok := w.multiCut(&n, entry); ok {
+			return v
+		}
 	}
 	best, move := w.searchMoves(n, entry.move())
 	if w.stopped {
@@ -136,6 +143,9 @@ func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove
 	if f.picker.fork != pattern.NoPoint {
 		best = lossAt(n.ply + 4) // what the moves that are not generated come to
 	}
+	if n.rivalsOnly {
+		f.picker.stage, best = generateNear, n.alpha
+	}
 	var tried [16]pattern.Point
 	slowest := pattern.NoPoint
 	for count := 0; best < n.beta; count++ {
@@ -145,6 +155,9 @@ func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove
 			break
 		}
 		n.surcharge = w.surcharge(&n, f.picker.doubt)
+		if n.singular && p == ttMove {
+			n.surcharge -= w.margins.SingularExtension
+		}
 		v := w.searchMove(&n, p, count, w.reduction(&n, p, count, f.picker.policyGap))
 		if w.stopped {
 			break

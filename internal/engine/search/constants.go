@@ -24,6 +24,8 @@ const (
 	leastSwing        Value = 30
 	// maxPull bounds the difference between the evaluations of a node and its parent that is blended.
 	maxPull Value = 300
+	// singularSlack is how much too shallow an entry may be for its move to be tested against its rivals.
+	singularSlack = 3 * onePly
 
 	historyBits  = 13
 	historyLimit = 1 << historyBits

@@ -59,6 +59,14 @@ type Margins struct {
 	SurpriseMargin    Value `margin:"surprise_margin,0,300"`
 	SurpriseExtension Depth `margin:"surprise_extension,0,32"`
 
+	// From this depth, the rivals of the table's move are searched to so many sixteenths of it.
+	SingularDepth Depth `margin:"singular_depth,64,320"`
+	SingularShare Depth `margin:"singular_share,1,12"`
+	// If all stay this far below its value, the table's move costs less.
+	SingularBase      Value `margin:"singular_base,0,150"`
+	SingularPerPly    Value `margin:"singular_per_ply,0,20"`
+	SingularExtension Depth `margin:"singular_extension,0,40"`
+
 	// Late-move pruning keeps so many sixteenths of a move, and so far below the top priority.
 
 	MovesBase       Depth `margin:"moves_base,16,128"`
@@ -84,7 +92,7 @@ type Margins struct {
 
 // tuned are the margins that ship. docs/tuning.md has the command that fits them.
 var tuned = Margins{
-	AspirationWindow:       32,
+	AspirationWindow:       27,
 	FutilityBase:           -48,
 	FutilityPerPly:         72,
 	FutilityUnderFork:      225,
@@ -105,7 +113,7 @@ var tuned = Margins{
 	CorrectionAfterOwn:     4,
 	TableSlack:             12,
 	FourCost:               4,
-	DefenceCost:            6,
+	DefenceCost:            5,
 	FourThreeDefenceCost:   10,
 	DoubtCost:              8,
 	UsualDoubt:             46,
@@ -113,7 +121,7 @@ var tuned = Margins{
 	LeadCost:               5,
 	IIRDepth:               64,
 	IIRReduction:           12,
-	LateReduction:          26,
+	LateReduction:          17,
 	GapReduction:           23,
 	DeepGapReduction:       8,
 	CutNodeReduction:       35,
@@ -123,10 +131,15 @@ var tuned = Margins{
 	RaisedReduction:        12,
 	SurpriseMargin:         60,
 	SurpriseExtension:      18,
+	SingularDepth:          128,
+	SingularShare:          4,
+	SingularBase:           40,
+	SingularPerPly:         4,
+	SingularExtension:      20,
 	MovesBase:              52,
 	MovesPerPly:            28,
 	GapBase:                103,
-	GapPerPly:              58,
+	GapPerPly:              46,
 	GapPerSharpness:        14,
 	GapPerLead:             5,
 	WideDepth:              64,
