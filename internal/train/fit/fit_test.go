@@ -50,7 +50,7 @@ func TestFitsLearnWhatHoldsInUnseenGamesAndCompound(t *testing.T) {
 	if !(long.ValueError < 0.95*brief.ValueError && long.PolicyLoss < 0.93*brief.PolicyLoss && long.PolicyHits > 0.2) {
 		t.Errorf("one epoch gives %+v, and many %+v", brief, long)
 	}
-	if _, again := fit(w, 1); !(again.PolicyLoss < 0.93*brief.PolicyLoss) {
+	if _, again := fit(w, 1); !(again.ValueError < 0.9*brief.ValueError && again.PolicyLoss < 0.96*brief.PolicyLoss) {
 		t.Errorf("one epoch gives %+v from nothing, and %+v from a fitted network", brief, again)
 	}
 }
