@@ -34,6 +34,7 @@ type Board struct {
 	moves       []move
 	changes     []Change
 	threatCells []Point // one list a move, end to end, of the cells that hold a threat
+	tiles       []tile  // room for AppendPromising
 }
 
 // A snapshot is the part of a position that Undo restores by copying.

@@ -166,7 +166,7 @@ func TestNearAndFarSplitTheEmptyPoints(t *testing.T) {
 		if len(near) != want {
 			t.Errorf("%d near points, want %d", len(near), want)
 		}
-		if !slices.Equal(sorted(b.AppendFar(near, vicinity)), slices.Collect(b.EmptyPoints)) {
+		if !slices.Equal(sorted(b.AppendFar(near, near)), slices.Collect(b.EmptyPoints)) {
 			t.Error("near and far points are not the empty points")
 		}
 	}

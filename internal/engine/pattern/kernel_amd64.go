@@ -4,7 +4,7 @@ package pattern
 
 import "golang.org/x/sys/cpu"
 
-var useKernel = cpu.X86.HasBMI1 && cpu.X86.HasBMI2
+var useKernel, useVectors = cpu.X86.HasBMI1 && cpu.X86.HasBMI2, cpu.X86.HasAVX2
 
 // updateRimBMI is updatePortable in fewer instructions.
 //
@@ -20,3 +20,11 @@ func updateBMI(cells *[Points]Cell, table *neighbourTable, classes *classTable, 
 //
 //go:noescape
 func replayBMI(cells *[Points]Cell, next *neighbour, threatening *[256]uint8, effects []effect, changes []Change, p uint32) (stale uint64)
+
+// fillTileAVX2 is tile.fillPortable, from the cell in the tile's corner.
+//
+//go:noescape
+func fillTileAVX2(t *tile, corner *Cell, table *promiseTable) uint8
+
+//go:noescape
+func atLeastAVX2(t *tile, least uint8) uint64

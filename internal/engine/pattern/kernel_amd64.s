@@ -150,3 +150,170 @@ cell:
 	JNZ     cell
 	MOVQ    BX, stale+80(FP)
 	RET
+
+// func fillTileAVX2(t *byte, corner *byte, table *byte) uint8
+// Requires: AVX, AVX2
+TEXT ·fillTileAVX2(SB), NOSPLIT, $0-25
+	MOVQ           t+0(FP), AX
+	MOVQ           corner+8(FP), CX
+	MOVQ           table+16(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	MOVL           $0x0000000f, DX
+	VMOVD          DX, X3
+	VPBROADCASTB   X3, Y3
+	MOVL           $0x00000001, DX
+	VMOVD          DX, X4
+	VPBROADCASTB   X4, Y4
+	VPXOR          X2, X2, X2
+	VMOVDQU        (CX), Y5
+	VPUNPCKHDQ     32(CX), Y5, Y5
+	VMOVDQU        64(CX), Y6
+	VPUNPCKHDQ     96(CX), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y5, Y5
+	VPSRLW         $0x04, Y5, Y6
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y6, Y6
+	VPSHUFB        Y5, Y0, Y5
+	VPSHUFB        Y6, Y1, Y6
+	VPADDB         Y6, Y5, Y5
+	VPMADDUBSW     Y4, Y5, Y5
+	VMOVDQU        128(CX), Y6
+	VPUNPCKHDQ     160(CX), Y6, Y6
+	VMOVDQU        192(CX), Y7
+	VPUNPCKHDQ     224(CX), Y7, Y7
+	VPUNPCKLQDQ    Y7, Y6, Y6
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          Y3, Y6, Y6
+	VPAND          Y3, Y7, Y7
+	VPSHUFB        Y6, Y0, Y6
+	VPSHUFB        Y7, Y1, Y7
+	VPADDB         Y7, Y6, Y6
+	VPMADDUBSW     Y4, Y6, Y6
+	VPHADDW        Y6, Y5, Y5
+	VEXTRACTI128   $0x01, Y5, X6
+	VPSLLW         $0x08, X6, X6
+	VPOR           X5, X6, X6
+	VMOVDQU        X6, (AX)
+	VPMAXUB        X6, X2, X2
+	VMOVDQU        1024(CX), Y5
+	VPUNPCKHDQ     1056(CX), Y5, Y5
+	VMOVDQU        1088(CX), Y6
+	VPUNPCKHDQ     1120(CX), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y5, Y5
+	VPSRLW         $0x04, Y5, Y6
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y6, Y6
+	VPSHUFB        Y5, Y0, Y5
+	VPSHUFB        Y6, Y1, Y6
+	VPADDB         Y6, Y5, Y5
+	VPMADDUBSW     Y4, Y5, Y5
+	VMOVDQU        1152(CX), Y6
+	VPUNPCKHDQ     1184(CX), Y6, Y6
+	VMOVDQU        1216(CX), Y7
+	VPUNPCKHDQ     1248(CX), Y7, Y7
+	VPUNPCKLQDQ    Y7, Y6, Y6
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          Y3, Y6, Y6
+	VPAND          Y3, Y7, Y7
+	VPSHUFB        Y6, Y0, Y6
+	VPSHUFB        Y7, Y1, Y7
+	VPADDB         Y7, Y6, Y6
+	VPMADDUBSW     Y4, Y6, Y6
+	VPHADDW        Y6, Y5, Y5
+	VEXTRACTI128   $0x01, Y5, X6
+	VPSLLW         $0x08, X6, X6
+	VPOR           X5, X6, X6
+	VMOVDQU        X6, 16(AX)
+	VPMAXUB        X6, X2, X2
+	VMOVDQU        2048(CX), Y5
+	VPUNPCKHDQ     2080(CX), Y5, Y5
+	VMOVDQU        2112(CX), Y6
+	VPUNPCKHDQ     2144(CX), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y5, Y5
+	VPSRLW         $0x04, Y5, Y6
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y6, Y6
+	VPSHUFB        Y5, Y0, Y5
+	VPSHUFB        Y6, Y1, Y6
+	VPADDB         Y6, Y5, Y5
+	VPMADDUBSW     Y4, Y5, Y5
+	VMOVDQU        2176(CX), Y6
+	VPUNPCKHDQ     2208(CX), Y6, Y6
+	VMOVDQU        2240(CX), Y7
+	VPUNPCKHDQ     2272(CX), Y7, Y7
+	VPUNPCKLQDQ    Y7, Y6, Y6
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          Y3, Y6, Y6
+	VPAND          Y3, Y7, Y7
+	VPSHUFB        Y6, Y0, Y6
+	VPSHUFB        Y7, Y1, Y7
+	VPADDB         Y7, Y6, Y6
+	VPMADDUBSW     Y4, Y6, Y6
+	VPHADDW        Y6, Y5, Y5
+	VEXTRACTI128   $0x01, Y5, X6
+	VPSLLW         $0x08, X6, X6
+	VPOR           X5, X6, X6
+	VMOVDQU        X6, 32(AX)
+	VPMAXUB        X6, X2, X2
+	VMOVDQU        3072(CX), Y5
+	VPUNPCKHDQ     3104(CX), Y5, Y5
+	VMOVDQU        3136(CX), Y6
+	VPUNPCKHDQ     3168(CX), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y5, Y5
+	VPSRLW         $0x04, Y5, Y6
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y6, Y6
+	VPSHUFB        Y5, Y0, Y5
+	VPSHUFB        Y6, Y1, Y6
+	VPADDB         Y6, Y5, Y5
+	VPMADDUBSW     Y4, Y5, Y5
+	VMOVDQU        3200(CX), Y6
+	VPUNPCKHDQ     3232(CX), Y6, Y6
+	VMOVDQU        3264(CX), Y7
+	VPUNPCKHDQ     3296(CX), Y7, Y7
+	VPUNPCKLQDQ    Y7, Y6, Y6
+	VPSRLW         $0x04, Y6, Y7
+	VPAND          Y3, Y6, Y6
+	VPAND          Y3, Y7, Y7
+	VPSHUFB        Y6, Y0, Y6
+	VPSHUFB        Y7, Y1, Y7
+	VPADDB         Y7, Y6, Y6
+	VPMADDUBSW     Y4, Y6, Y6
+	VPHADDW        Y6, Y5, Y5
+	VEXTRACTI128   $0x01, Y5, X0
+	VPSLLW         $0x08, X0, X0
+	VPOR           X5, X0, X0
+	VMOVDQU        X0, 48(AX)
+	VPMAXUB        X0, X2, X2
+	VPSRLDQ        $0x08, X2, X0
+	VPMAXUB        X0, X2, X2
+	VPSRLDQ        $0x04, X2, X0
+	VPMAXUB        X0, X2, X2
+	VPSRLDQ        $0x02, X2, X0
+	VPMAXUB        X0, X2, X2
+	VPSRLDQ        $0x01, X2, X0
+	VPMAXUB        X0, X2, X2
+	VMOVD          X2, AX
+	MOVB           AL, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func atLeastAVX2(t *byte, least uint8) uint64
+// Requires: AVX, AVX2
+TEXT ·atLeastAVX2(SB), NOSPLIT, $0-24
+	MOVQ         t+0(FP), AX
+	MOVBLZX      least+8(FP), CX
+	VMOVD        CX, X0
+	VPBROADCASTB X0, Y0
+	VPMINUB      (AX), Y0, Y1
+	VPCMPEQB     Y0, Y1, Y1
+	VPMOVMSKB    Y1, CX
+	VPMINUB      32(AX), Y0, Y1
+	VPCMPEQB     Y0, Y1, Y1
+	VPMOVMSKB    Y1, AX
+	SHLQ         $0x20, AX
+	ORQ          AX, CX
+	MOVQ         CX, ret+16(FP)
+	VZEROUPPER
+	RET

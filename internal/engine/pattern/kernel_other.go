@@ -2,7 +2,7 @@
 
 package pattern
 
-var useKernel = false
+var useKernel, useVectors = false, false
 
 func updateBMI(*[Points]Cell, *neighbourTable, *classTable, *[256]uint8, []Change, uint64, uint32) uint64 {
 	panic("pattern: this build has no kernel")
@@ -13,3 +13,7 @@ var updateRimBMI = updateBMI
 func replayBMI(*[Points]Cell, *neighbour, *[256]uint8, []effect, []Change, uint32) uint64 {
 	panic("pattern: this build has no kernel")
 }
+
+func fillTileAVX2(*tile, *Cell, *promiseTable) uint8 { panic("pattern: this build has no kernel") }
+
+func atLeastAVX2(*tile, uint8) uint64 { panic("pattern: this build has no kernel") }

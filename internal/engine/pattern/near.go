@@ -39,30 +39,38 @@ func (v Vicinity) mark(rows *[2*spread + 1]uint64, stones uint64) {
 }
 
 // AppendNear appends the empty points in the vicinity of a stone.
-func (b *Board) AppendNear(moves []Point, v Vicinity) []Point { return b.appendByDistance(moves, v, 0) }
-
-// AppendFar appends the empty points that AppendNear does not.
-func (b *Board) AppendFar(moves []Point, v Vicinity) []Point {
-	return b.appendByDistance(moves, v, ^uint64(0))
-}
-
-func (b *Board) appendByDistance(moves []Point, v Vicinity, invert uint64) []Point {
-	var near [stride + 2*spread]uint64 // row r is at r+spread
-	height := b.rules.Height
-	if b.rules.Width*height <= smallBoard {
-		invert = ^invert
-	} else {
-		for row := range height {
-			l := &b.lines[0][row%stride]
-			if stones := l.stones[Black] | l.stones[White]; stones != 0 {
-				v.mark((*[2*spread + 1]uint64)(near[row%stride:]), stones)
-			}
+func (b *Board) AppendNear(moves []Point, v Vicinity) []Point {
+	if b.rules.Width*b.rules.Height <= smallBoard {
+		return b.AppendFar(moves, nil)
+	}
+	var near rowSets
+	for row := range b.rules.Height {
+		l := &b.lines[0][row%stride]
+		if stones := l.stones[Black] | l.stones[White]; stones != 0 {
+			v.mark((*[2*spread + 1]uint64)(near[row%stride:]), stones)
 		}
 	}
+	return b.appendEmpty(moves, &near, 0)
+}
+
+// AppendFar appends the empty points that are not among near, which may share its memory with moves.
+func (b *Board) AppendFar(moves, near []Point) []Point {
+	var rows rowSets
+	for _, p := range near {
+		rows[p.row()+spread] |= 1 << margin << p.col()
+	}
+	return b.appendEmpty(moves, &rows, ^uint64(0))
+}
+
+// rowSets hold points as the board's lines do. Row r is at r+spread.
+type rowSets [stride + 2*spread]uint64
+
+// appendEmpty appends the empty points of rows, or if all bits of invert are set, the others.
+func (b *Board) appendEmpty(moves []Point, rows *rowSets, invert uint64) []Point {
 	n := len(moves)
 	moves = slices.Grow(moves, b.empties)[:n+b.empties]
-	for row := range height {
-		for set := (near[row%stride+spread] ^ invert) & b.lines[0][row%stride].free; set != 0; set &= set - 1 {
+	for row := range b.rules.Height {
+		for set := (rows[row%stride+spread] ^ invert) & b.lines[0][row%stride].free; set != 0; set &= set - 1 {
 			moves[n] = Point(row*stride + bits.TrailingZeros64(set) - margin)
 			n++
 		}

@@ -137,7 +137,7 @@ func (w *worker) searchBlocks(n *node) Value {
 // searchMoves returns the node's value, and the move that raised alpha or else lost most slowly, if any did.
 func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove pattern.Point) {
 	f, b := &w.stack[n.ply], &w.board
-	f.picker.start(ttMove, b.SureFork(), w.vicinity(&n))
+	f.picker.start(ttMove, b.SureFork(), w.breadth(&n))
 	f.picker.doubt, f.blocking, n.sharpness = n.hints.doubt(), false, n.hints.sharpness()
 	best, bestMove = lossAt(n.ply+2), pattern.NoPoint
 	if f.picker.fork != pattern.NoPoint {

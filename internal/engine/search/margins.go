@@ -75,7 +75,11 @@ type Margins struct {
 	GapPerPly       Depth `margin:"gap_per_ply,5,160"`
 	GapPerSharpness int32 `margin:"gap_per_sharpness,0,40"` // in sixteenths
 	GapPerLead      int32 `margin:"gap_per_lead,0,24"`
-	// A shallower node ranks only the cells that are close to a stone.
+	// A node ranks the cells that have so many 64ths of the greatest promise.
+	PromiseBase   int32 `margin:"promise_base,0,48"`
+	PromiseRelief int32 `margin:"promise_relief,0,16"` // for 4 plies left
+	LeastPromise  int32 `margin:"least_promise,0,48"`
+	// Where promise singles out none, a shallower node ranks only the cells that are close to a stone.
 	WideDepth Depth `margin:"wide_depth,0,256"`
 
 	// Move ordering, on top of the policy.
@@ -142,6 +146,9 @@ var tuned = Margins{
 	GapPerPly:              46,
 	GapPerSharpness:        14,
 	GapPerLead:             5,
+	PromiseBase:            35,
+	PromiseRelief:          7,
+	LeastPromise:           28,
 	WideDepth:              64,
 	KillerBonus:            40,
 	CounterBonus:           78,

@@ -10,11 +10,11 @@ import (
 // needed: the table's move, then the near cells, then on request the far ones.
 // Under the threat of a fork it gives only defences and fours.
 type movePicker struct {
-	stage    stage
-	ttMove   pattern.Point    // the table's move
-	fork     pattern.Point    // the opponent's threat, or NoPoint
-	vicinity pattern.Vicinity // of the near cells
-	top      int32            // the highest priority among the moves
+	stage   stage
+	ttMove  pattern.Point // the table's move
+	fork    pattern.Point // the opponent's threat, or NoPoint
+	breadth breadth       // of the near cells
+	top     int32         // the highest priority among the moves
 	// policyGap is how far the priority of the move last picked lies below top.
 	policyGap int32
 	// doubt is the logarithm of how many times as likely all moves are as the top one. It
@@ -26,6 +26,15 @@ type movePicker struct {
 	last   int32   // the rank last picked
 	left   int     // the points not yet picked
 }
+
+// A breadth says which cells are near: those that have so many 64ths of the greatest
+// promise, or where that singles out none, those in the vicinity of a stone.
+type breadth struct {
+	promise  int32
+	vicinity pattern.Vicinity
+}
+
+var fullBreadth = breadth{vicinity: pattern.Wide}
 
 type stage uint8
 
@@ -42,8 +51,8 @@ const (
 	farPriority = -1 << 12
 )
 
-func (k *movePicker) start(ttMove, fork pattern.Point, v pattern.Vicinity) {
-	k.stage, k.ttMove, k.fork, k.vicinity, k.policyGap = pickTTMove, ttMove, fork, v, 0
+func (k *movePicker) start(ttMove, fork pattern.Point, b breadth) {
+	k.stage, k.ttMove, k.fork, k.breadth, k.policyGap = pickTTMove, ttMove, fork, b, 0
 }
 
 // next returns the next legal move, or NoPoint. It goes on to the far cells only if all is set.
@@ -70,13 +79,19 @@ func (w *worker) next(f *stackEntry, all bool) pattern.Point {
 		if !all || k.stage == pickFar || k.fork != pattern.NoPoint {
 			return pattern.NoPoint
 		}
-		k.points = b.AppendFar(k.points[:0], k.vicinity)
+		k.points = b.AppendFar(k.points[:0], k.points)
 		k.stage, k.left, k.policyGap = pickFar, len(k.points), k.top-farPriority
 	}
 }
 
 func (w *worker) generate(k *movePicker) {
-	k.points = w.board.AppendCandidates(k.points[:0], k.fork, k.vicinity)
+	k.points = k.points[:0]
+	if k.fork == pattern.NoPoint && k.breadth.promise > 0 {
+		k.points = w.board.AppendPromising(k.points, int(k.breadth.promise))
+	}
+	if len(k.points) == 0 {
+		k.points = w.board.AppendCandidates(k.points, k.fork, k.breadth.vicinity)
+	}
 }
 
 func (w *worker) rank(f *stackEntry) {

@@ -13,12 +13,12 @@ import (
 func TestEveryMarginChangesTheSearch(t *testing.T) {
 	s := New(1, 1<<20)
 	s.Network = nnue.BuiltIn(game.Rules{K: nnue.K})
-	nodes := func(values map[string]int) (n [2]int64) {
+	nodes := func(values map[string]int) (n [3]int64) {
 		var err error
 		if s.Margins, err = NewMargins(values); err != nil {
 			t.Fatal(err)
 		}
-		for i, moves := range []string{"j6f6e4h9i5j5i8g5i9h4e7i6h7f5f7g7e5e6g4i10", "j6h5j4h4j3j5h6i5"} {
+		for i, moves := range []string{"j6f6e4h9i5j5i8g5i9h4e7i6h7f5f7g7e5e6g4i10", "j6h5j4h4j3j5h6i5", "h8"} {
 			s.Clear()
 			n[i] = s.Search(t.Context(), gametest.Position(t, gametest.Square(15, 5, game.Freestyle), moves), Limits{Depth: 10, Nodes: 50_000}).Nodes
 		}

@@ -99,12 +99,14 @@ func (w *worker) surcharge(n *node, doubt int32) Depth {
 	return Depth(((doubt-m.UsualDoubt)*m.DoubtCost-n.sharpness*m.SharpRelief)/eval.Nat + n.lead*m.LeadCost/leadUnit)
 }
 
-// vicinity returns how far from the stones a node looks for its moves.
-func (w *worker) vicinity(n *node) pattern.Vicinity {
-	if n.depth < w.margins.WideDepth {
-		return pattern.Close
+// breadth returns where a node looks for its moves. A shallow one tries few, so it need rank only few.
+func (w *worker) breadth(n *node) breadth {
+	m := &w.margins
+	b := breadth{promise: max(m.PromiseBase-int32(n.depth)*m.PromiseRelief/int32(4*onePly), m.LeastPromise), vicinity: pattern.Wide}
+	if n.depth < m.WideDepth {
+		b.vicinity = pattern.Close
 	}
-	return pattern.Wide
+	return b
 }
 
 // prunesLateMove reports whether a move, and so every later one, is too unlikely to try.

@@ -57,7 +57,7 @@ func (w *worker) listRoot(seed uint64) {
 	for i := len(w.root) - 1; i >= 0; i-- {
 		w.root[i].policyGap = max(0, w.root[i].policyGap-w.root[0].policyGap)
 	}
-	f.picker.start(pattern.NoPoint, b.SureFork(), pattern.Wide)
+	f.picker.start(pattern.NoPoint, b.SureFork(), fullBreadth)
 	w.settleRoot()
 }
 
@@ -109,7 +109,7 @@ func (w *worker) likelyMoves() []pattern.Point {
 		}
 		return []pattern.Point{b.Find(b.Turn().Other(), pattern.Win)}
 	}
-	k.start(pattern.NoPoint, b.SureFork(), pattern.Wide)
+	k.start(pattern.NoPoint, b.SureFork(), fullBreadth)
 	w.generate(k)
 	switch {
 	case len(k.points) > 0:

@@ -19,6 +19,7 @@ import (
 var (
 	factors  = flag.String("screen", "", "the margins of BenchmarkScreen, each as NAME:VALUE:VALUE, with commas between")
 	moveTime = flag.Duration("move-time", 8*time.Millisecond, "its time for a move")
+	nodes    = flag.Int64("nodes", 0, "its nodes for a move, in place of a time")
 )
 
 // BenchmarkScreen measures what the second value of each margin gains on the first. In each pair
@@ -62,7 +63,7 @@ func play(b *testing.B, board *game.Board, values ...map[string]int) int {
 	const longestGame = 110
 	var searchers []*search.Searcher
 	for _, v := range values {
-		s := search.New(1, 1<<20)
+		s := search.New(1, max(1<<20, 64*int(*nodes)))
 		margins, err := search.NewMargins(v)
 		if err != nil {
 			b.Fatal(err)
@@ -71,7 +72,11 @@ func play(b *testing.B, board *game.Board, values ...map[string]int) int {
 		searchers = append(searchers, s)
 	}
 	for side := 0; !board.Over() && len(board.Moves()) < longestGame; side ^= 1 {
-		best := searchers[side].Search(b.Context(), board, search.Limits{Deadline: time.Now().Add(*moveTime), ForcedTime: 1}).Lines[0]
+		limits := search.Limits{Nodes: *nodes, ForcedTime: 1}
+		if *nodes == 0 {
+			limits.Deadline = time.Now().Add(*moveTime)
+		}
+		best := searchers[side].Search(b.Context(), board, limits).Lines[0]
 		if best.Value.Wins() {
 			return 2 - 2*side
 		}

@@ -164,7 +164,7 @@ func (t *Tracer) defences(first pattern.Point, ply int) (moves []pattern.Point) 
 	if w.mustBlock() {
 		threat, moves = b.Find(b.Turn().Other(), pattern.Win), slices.Clone(w.blocks(ply))
 	} else {
-		f.picker.start(first, threat, pattern.Wide)
+		f.picker.start(first, threat, fullBreadth)
 		for p := w.next(f, true); p != pattern.NoPoint; p = w.next(f, true) {
 			moves = append(moves, p)
 		}

@@ -133,7 +133,7 @@ func (w *worker) attackByBlocks(budget Depth, ply int, at lineKey) (Value, patte
 func (w *worker) attackByMoves(ttMove pattern.Point, budget Depth, ply int, at lineKey) (Value, pattern.Point) {
 	f, b := &w.stack[ply], &w.board
 	attacker := b.Turn()
-	f.picker.start(ttMove, b.SureFork(), pattern.Wide)
+	f.picker.start(ttMove, b.SureFork(), fullBreadth)
 	for {
 		p := w.next(f, false)
 		left := budget - attackCost - Depth(f.picker.policyGap)*gapCost/eval.Nat
@@ -222,7 +222,7 @@ func (w *worker) defendByBlocks(budget Depth, ply int, at lineKey) Value {
 // defendByMoves also returns the defence that holds, or else the one that lasts longest.
 func (w *worker) defendByMoves(ttMove pattern.Point, budget Depth, ply int, at lineKey) (v Value, move pattern.Point) {
 	f, b := &w.stack[ply], &w.board
-	f.picker.start(ttMove, b.SureFork(), pattern.Wide)
+	f.picker.start(ttMove, b.SureFork(), fullBreadth)
 	forced := f.picker.fork != pattern.NoPoint
 	v, move = winAt(ply+2), pattern.NoPoint
 	if forced {

@@ -27,6 +27,8 @@ func main() {
 	update("updateBMI", false)
 	update("updateRimBMI", true)
 	replay()
+	fillTile()
+	atLeast()
 	Generate()
 }
 
