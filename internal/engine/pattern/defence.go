@@ -46,7 +46,7 @@ func (b *Board) AppendDefences(moves []Point, fork Point) []Point {
 	return b.appendStops(moves, fork, Fork, ClosedFour)
 }
 
-// AppendCandidates appends the moves that a search tries first: the near ones, or
+// AppendCandidates appends the moves that a search considers: the near ones, or
 // if SureFork returned a fork, only the defences and the mover's own fours.
 func (b *Board) AppendCandidates(moves []Point, fork Point, v Vicinity) []Point {
 	if fork == NoPoint {

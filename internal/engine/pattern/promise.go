@@ -33,7 +33,8 @@ var promiseTables = func() (tables [2]promiseTable) {
 
 const tileWidth, tileHeight = 16, 4
 
-// A tile holds the promises of a rectangle of cells, row by row.
+// A tile holds the promises of a rectangle of cells, row by row. Those of stones, and of points
+// off the board, are zero. The kernels need the promises to come first.
 type tile struct {
 	promises [tileWidth * tileHeight]uint8
 	corner   Point
@@ -73,13 +74,13 @@ func (b *Board) layTiles() {
 		l := &b.lines[0][row%stride]
 		stones := (l.stones[Black] | l.stones[White]) >> margin
 		cols |= stones
-		rows |= (-stones >> 63) << (row % stride)
+		rows |= (-stones >> 63) << (row % stride) // a bit if the row has any
 	}
 	top, bottom := b.span(rows, b.rules.Height)
 	left, right := b.span(cols, b.rules.Width)
 	b.tiles = b.tiles[:0]
 	for row := top; row < bottom; row += tileHeight {
-		for col := left &^ (tileWidth - 1); col < right; col += tileWidth {
+		for col := left &^ (tileWidth - 1); col < right; col += tileWidth { // aligned, so as not to wrap round
 			b.tiles = slices.Grow(b.tiles, 1)[:len(b.tiles)+1]
 			b.tiles[len(b.tiles)-1].corner = Point(row*stride + col)
 		}
@@ -121,7 +122,7 @@ func (t *tile) atLeast(least uint8) uint64 {
 
 func (t *tile) atLeastPortable(least uint8) (set uint64) {
 	for _, promise := range &t.promises {
-		set = set>>1 | (uint64(least)-1-uint64(promise))&(1<<63)
+		set = set>>1 | (uint64(least)-1-uint64(promise))&(1<<63) // the sign is set unless it falls short
 	}
 	return set
 }

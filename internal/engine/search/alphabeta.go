@@ -144,7 +144,7 @@ func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove
 		best = lossAt(n.ply + 4) // what the moves that are not generated come to
 	}
 	if n.rivalsOnly {
-		f.picker.stage, best = generateNear, n.alpha
+		f.picker.stage, best = generateFirst, n.alpha
 	}
 	var tried [16]pattern.Point
 	slowest := pattern.NoPoint
@@ -190,6 +190,9 @@ func (w *worker) searchMoves(n node, ttMove pattern.Point) (best Value, bestMove
 // with a null window until they prove better than alpha.
 func (w *worker) searchMove(n *node, p pattern.Point, count int, reduction Depth) Value {
 	depth := n.depth - w.cost(n, p)
+	if n.pv && count == 0 && n.ply > 0 && !n.exhaustive {
+		depth -= w.margins.PVCost
+	}
 	prefetch(w.table.bucketOf(w.board.HashAfter(p)))
 	w.play(p, n.ply)
 	v := infinite

@@ -2,10 +2,10 @@ package search
 
 // Correction history, as in chess engines. Where the network misjudges a fight, it does so
 // wherever the tree comes back to that fight. So the search keeps a running mean of how far its
-// values end from the evaluation, by the setting of each of the last two moves, and adds that in.
+// values end from the evaluation, by the setting of each of the last three moves, and adds that in.
 
 // A correctionTable holds one side's means, in units of 1/correctionUnit of a point.
-type correctionTable struct{ afterOther, afterOwn [settings]int16 }
+type correctionTable struct{ afterOther, afterOwn, afterEarlier [settings]int16 }
 
 const (
 	correctionUnit = 16
@@ -15,18 +15,20 @@ const (
 	leastCorrectionRate, mostCorrectionRate = 12, 128
 )
 
-// A correction is the two means that apply to a node.
-type correction struct{ afterOther, afterOwn *int16 }
+// A correction is the means that apply to a node.
+type correction struct{ afterOther, afterOwn, afterEarlier *int16 }
 
-// correctionAt serves any ply but the root. After one move, that stands for both.
+// correctionAt serves any ply but the root. Near it, the first move stands for those before.
 func (w *worker) correctionAt(ply int) correction {
 	t := &w.history[w.board.Turn()&1].corrections
-	return correction{&t.afterOther[w.stack[ply-1].setting%settings], &t.afterOwn[w.stack[max(ply-2, 0)].setting%settings]}
+	ago := func(plies int) setting { return w.stack[max(ply-plies, 0)].setting % settings }
+	return correction{&t.afterOther[ago(1)], &t.afterOwn[ago(2)], &t.afterEarlier[ago(3)]}
 }
 
 // amount returns what to add to the evaluation.
 func (c correction) amount(m *Margins) Value {
-	return (Value(*c.afterOther)*m.CorrectionAfterOther + Value(*c.afterOwn)*m.CorrectionAfterOwn) / (16 * correctionUnit)
+	sum := Value(*c.afterOther)*m.CorrectionAfterOther + Value(*c.afterOwn)*m.CorrectionAfterOwn + Value(*c.afterEarlier)*m.CorrectionAfterEarlier
+	return sum / (16 * correctionUnit)
 }
 
 // learn takes in a search's value, unless that is a bound which the evaluation may well satisfy.
@@ -36,6 +38,8 @@ func (c correction) learn(static, searched Value, kind bound, depth Depth) {
 	}
 	target := int32(min(max(searched-static, -maxError), maxError)) * correctionUnit
 	rate := min(leastCorrectionRate+int32(max(depth, 0))*2/3, mostCorrectionRate)
-	*c.afterOther += int16((target - int32(*c.afterOther)) * rate / 256)
-	*c.afterOwn += int16((target - int32(*c.afterOwn)) * rate / 256)
+	pull := func(mean *int16) { *mean += int16((target - int32(*mean)) * rate / 256) }
+	pull(c.afterOther)
+	pull(c.afterOwn)
+	pull(c.afterEarlier)
 }

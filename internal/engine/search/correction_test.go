@@ -10,7 +10,7 @@ import (
 
 func TestACorrectionApproachesTheSearchsError(t *testing.T) {
 	const static = 40
-	whole := &Margins{CorrectionAfterOther: 8, CorrectionAfterOwn: 8}
+	whole := &Margins{CorrectionAfterOther: 8, CorrectionAfterOwn: 4, CorrectionAfterEarlier: 4}
 	for _, c := range []struct {
 		name           string
 		searched, want Value
@@ -25,7 +25,7 @@ func TestACorrectionApproachesTheSearchsError(t *testing.T) {
 		{"a loss", lossAt(6), -maxError, upper},
 	} {
 		for _, depth := range []Depth{-onePly, onePly, maxDepth * onePly} {
-			means := correction{new(int16), new(int16)}
+			means := correction{new(int16), new(int16), new(int16)}
 			for range 200 {
 				means.learn(static, c.searched, c.kind, depth)
 			}

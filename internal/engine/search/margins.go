@@ -25,9 +25,10 @@ type Margins struct {
 	VCFMargin          Value `margin:"vcf_margin,200,2000"` // a leaf this far below alpha does not even search those
 	ForkExtension      Depth `margin:"fork_extension,0,48"` // under the threat of a fork, the leaves lie this much deeper
 	ParentShare        Value `margin:"parent_share,0,40"`   // the sixty-fourths of an evaluation that come from the position before
-	// The sixteenths of the mean errors after the last two moves that correct an evaluation.
-	CorrectionAfterOther Value `margin:"correction_after_other,0,16"`
-	CorrectionAfterOwn   Value `margin:"correction_after_own,0,16"`
+	// The sixteenths of the mean errors after the last three moves that correct an evaluation.
+	CorrectionAfterOther   Value `margin:"correction_after_other,0,16"`
+	CorrectionAfterOwn     Value `margin:"correction_after_own,0,16"`
+	CorrectionAfterEarlier Value `margin:"correction_after_earlier,0,16"`
 
 	// An entry of the table settles a node even if it is this much too shallow. So a move that
 	// beats alpha under a smaller reduction is not searched again.
@@ -42,6 +43,7 @@ type Margins struct {
 	UsualDoubt           int32 `margin:"usual_doubt,0,128"`
 	SharpRelief          int32 `margin:"sharp_relief,0,24"` // for each Nat of sharpness
 	LeadCost             int32 `margin:"lead_cost,0,20"`    // for each swing by which the evaluation beats the window
+	PVCost               Depth `margin:"pv_cost,0,12"`      // extra, for the first move of a node with an open window
 	// Internal iterative reduction: a deep node without a move from the table is unlikely to matter.
 	IIRDepth          Depth `margin:"iir_depth,16,160"`
 	IIRReduction      Depth `margin:"iir_reduction,0,32"`
@@ -50,6 +52,7 @@ type Margins struct {
 	DeepGapReduction  int32 `margin:"deep_gap_reduction,0,32"` // for a Nat and 8 plies
 	CutNodeReduction  Depth `margin:"cut_node_reduction,0,64"`
 	PVReductionRelief Depth `margin:"pv_reduction_relief,0,40"`
+	SettingRelief     int32 `margin:"setting_relief,0,48"`      // for a move whose history in its setting is at historyLimit
 	IdleFourReduction Depth `margin:"idle_four_reduction,0,64"` // a four that nothing follows up
 
 	ImprovingRelief Depth `margin:"improving_relief,0,24"` // less if the evaluation is above that of two plies before, and else more
@@ -77,8 +80,8 @@ type Margins struct {
 	GapPerLead      int32 `margin:"gap_per_lead,0,24"`
 	// A node ranks the cells that have so many 64ths of the greatest promise.
 	PromiseBase   int32 `margin:"promise_base,0,48"`
-	PromiseRelief int32 `margin:"promise_relief,0,16"` // for 4 plies left
-	LeastPromise  int32 `margin:"least_promise,0,48"`
+	PromiseRelief int32 `margin:"promise_relief,0,16"` // less for 4 plies left
+	LeastPromise  int32 `margin:"least_promise,0,48"`  // but no less than this
 	// Where promise singles out none, a shallower node ranks only the cells that are close to a stone.
 	WideDepth Depth `margin:"wide_depth,0,256"`
 
@@ -104,7 +107,7 @@ var tuned = Margins{
 	FutilityImproving:      -58,
 	FutilityDoubt:          8,
 	FutilityPerFall:        8,
-	FutilityPerFallAndPly:  17,
+	FutilityPerFallAndPly:  20,
 	FutilityPerCorrection:  14,
 	RazorBase:              20,
 	RazorPerPly:            260,
@@ -114,7 +117,8 @@ var tuned = Margins{
 	ForkExtension:          9,
 	ParentShare:            13,
 	CorrectionAfterOther:   7,
-	CorrectionAfterOwn:     4,
+	CorrectionAfterOwn:     3,
+	CorrectionAfterEarlier: 4,
 	TableSlack:             12,
 	FourCost:               4,
 	DefenceCost:            5,
@@ -123,6 +127,7 @@ var tuned = Margins{
 	UsualDoubt:             46,
 	SharpRelief:            3,
 	LeadCost:               5,
+	PVCost:                 4,
 	IIRDepth:               64,
 	IIRReduction:           12,
 	LateReduction:          17,
@@ -130,6 +135,7 @@ var tuned = Margins{
 	DeepGapReduction:       8,
 	CutNodeReduction:       35,
 	PVReductionRelief:      16,
+	SettingRelief:          20,
 	IdleFourReduction:      23,
 	ImprovingRelief:        4,
 	RaisedReduction:        12,
@@ -146,9 +152,9 @@ var tuned = Margins{
 	GapPerPly:              46,
 	GapPerSharpness:        14,
 	GapPerLead:             5,
-	PromiseBase:            35,
-	PromiseRelief:          7,
-	LeastPromise:           28,
+	PromiseBase:            32,
+	PromiseRelief:          11,
+	LeastPromise:           23,
 	WideDepth:              64,
 	KillerBonus:            40,
 	CounterBonus:           78,

@@ -124,6 +124,7 @@ func (w *worker) reduction(n *node, p pattern.Point, count int, policyGap int32)
 	late := logs[min(count+1, len(logs)-1)] * logs[min(max(int(n.depth/onePly)+1, 0), len(logs)-1)]
 	r := Depth(late*w.margins.LateReduction/(4*16*16) + min(policyGap, maxGap)*w.margins.GapReduction/(4*eval.Nat))
 	r += Depth(int32(max(n.depth-shallowDepth, 0)) * (min(policyGap, maxDeepGap) - usualGap) * w.margins.DeepGapReduction / (128 * eval.Nat))
+	r -= Depth(int32(w.history[w.board.Turn()&1].bySetting[settingOf(&w.board, p)]) * w.margins.SettingRelief >> historyBits)
 	if n.cut {
 		r += w.margins.CutNodeReduction
 	}

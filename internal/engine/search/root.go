@@ -96,7 +96,7 @@ func btoi(b bool) int {
 	return 0
 }
 
-// likelyMoves returns the moves that an inner node would consider, or failing those the least bad.
+// likelyMoves returns the near moves that threat logic leaves, or failing those the least bad.
 func (w *worker) likelyMoves() []pattern.Point {
 	b, k := &w.board, &w.stack[0].picker
 	rules := b.Rules()

@@ -1,5 +1,5 @@
 // Command pattern writes the kernels of internal/engine/pattern, which compute exactly
-// what Board.updatePortable and Board.replayPortable do.
+// what their portable twins do.
 //
 // The signatures here give only the layout of the arguments; go vet checks them.
 package main
