@@ -81,8 +81,7 @@ func (b *Board) layTiles() {
 	b.tiles = b.tiles[:0]
 	for row := top; row < bottom; row += tileHeight {
 		for col := left &^ (tileWidth - 1); col < right; col += tileWidth { // aligned, so as not to wrap round
-			b.tiles = slices.Grow(b.tiles, 1)[:len(b.tiles)+1]
-			b.tiles[len(b.tiles)-1].corner = Point(row*stride + col)
+			b.tiles = append(b.tiles, tile{corner: Point(row*stride + col)})
 		}
 	}
 }

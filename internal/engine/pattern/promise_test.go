@@ -67,10 +67,7 @@ func TestPromisingPointsAreThoseOfTheDefinition(t *testing.T) {
 }
 
 func TestPromiseIsOnlyForFiveInARow(t *testing.T) {
-	g, err := game.ParsePosition(gametest.Square(15, 6, game.Freestyle), "h8a1i8a3j8a5k8")
-	if err != nil {
-		t.Fatal(err)
-	}
+	g := gametest.Position(t, gametest.Square(15, 6, game.Freestyle), "h8a1i8a3j8a5k8")
 	if got := loaded(g).AppendPromising(nil, 64); len(got) > 0 {
 		t.Errorf("six in a row has the promising points %v", got)
 	}
