@@ -72,3 +72,6 @@ var logs = func() (t [128]int32) {
 	}
 	return t
 }()
+
+// logOf returns 16·ln(i), or the nearest that logs holds.
+func logOf(i int) int32 { return logs[min(max(i, 0), len(logs)-1)] }

@@ -78,6 +78,8 @@ type Margins struct {
 	GapPerPly       Depth `margin:"gap_per_ply,5,160"`
 	GapPerSharpness int32 `margin:"gap_per_sharpness,0,40"` // in sixteenths
 	GapPerLead      int32 `margin:"gap_per_lead,0,24"`
+	GapPerLateness  int32 `margin:"gap_per_lateness,0,200"` // less for 1 in ln(move number) − ln(plies left + 2)
+	PVGapRelief     Depth `margin:"pv_gap_relief,0,200"`    // more with an open window, where lateness does not count
 	// A node ranks the cells that have so many 64ths of the greatest promise.
 	PromiseBase   int32 `margin:"promise_base,0,48"`
 	PromiseRelief int32 `margin:"promise_relief,0,16"` // less for 4 plies left
@@ -126,7 +128,7 @@ var tuned = Margins{
 	DoubtCost:              8,
 	UsualDoubt:             46,
 	SharpRelief:            3,
-	LeadCost:               5,
+	LeadCost:               6,
 	PVCost:                 4,
 	IIRDepth:               64,
 	IIRReduction:           12,
@@ -148,10 +150,12 @@ var tuned = Margins{
 	SingularExtension:      20,
 	MovesBase:              52,
 	MovesPerPly:            28,
-	GapBase:                103,
+	GapBase:                70,
 	GapPerPly:              46,
 	GapPerSharpness:        14,
 	GapPerLead:             5,
+	GapPerLateness:         100,
+	PVGapRelief:            70,
 	PromiseBase:            32,
 	PromiseRelief:          11,
 	LeastPromise:           23,

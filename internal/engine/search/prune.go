@@ -113,6 +113,12 @@ func (w *worker) breadth(n *node) breadth {
 func (w *worker) prunesLateMove(n *node, count int, policyGap int32) bool {
 	m := &w.margins
 	widest := m.GapBase + m.GapPerPly*n.depth/onePly + Depth(n.sharpness*m.GapPerSharpness+n.lead*m.GapPerLead)/16
+	if n.pv {
+		widest += m.PVGapRelief
+	} else {
+		// A move is late or early by its place beside the plies left. The later, the likelier it must be.
+		widest -= Depth((logOf(count+1) - logOf(int(n.depth/onePly)+2)) * m.GapPerLateness / 16)
+	}
 	return Depth(16*(count+1)) > m.MovesBase+m.MovesPerPly*n.depth/onePly || Depth(policyGap) > widest
 }
 
@@ -121,7 +127,7 @@ func (w *worker) reduction(n *node, p pattern.Point, count int, policyGap int32)
 	if count == 0 || n.exhaustive {
 		return 0
 	}
-	late := logs[min(count+1, len(logs)-1)] * logs[min(max(int(n.depth/onePly)+1, 0), len(logs)-1)]
+	late := logOf(count+1) * logOf(int(n.depth/onePly)+1)
 	r := Depth(late*w.margins.LateReduction/(4*16*16) + min(policyGap, maxGap)*w.margins.GapReduction/(4*eval.Nat))
 	r += Depth(int32(max(n.depth-shallowDepth, 0)) * (min(policyGap, maxDeepGap) - usualGap) * w.margins.DeepGapReduction / (128 * eval.Nat))
 	r -= Depth(int32(w.history[w.board.Turn()&1].bySetting[settingOf(&w.board, p)]) * w.margins.SettingRelief >> historyBits)
