@@ -34,10 +34,11 @@ func TestTheBrinkLiesShortOfTheDecidedPosition(t *testing.T) {
 }
 
 // A high score is not enough: at k = 7 most positions that have one are drawn by anybody.
+// About half of these openings are won, so it takes several for the test not to fail by chance.
 func TestUnevenOpeningsAreOpenButWonAgainstAWeakPlayer(t *testing.T) {
 	rules := gametest.Square(19, 7, game.Freestyle)
-	openings, _, err := Distinct(t.Context(), rules, Plan{To: 3, Uneven: true})
-	if err != nil || len(openings) != 3 {
+	openings, _, err := Distinct(t.Context(), rules, Plan{To: 7, Uneven: true})
+	if err != nil || len(openings) != 7 {
 		t.Fatalf("got %v and %v", openings, err)
 	}
 	wins := 0
