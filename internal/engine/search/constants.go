@@ -10,7 +10,7 @@ import (
 
 const (
 	futilityDepth Depth = 192
-	// raisedDepth is the least that a node keeps when its moves raise alpha.
+	// Above raisedDepth, a node loses depth each time that a move raises alpha.
 	raisedDepth = 3 * onePly
 	// leastCost is what an extended move still uses up. Without it a line of extensions would never end.
 	leastCost Depth = 3

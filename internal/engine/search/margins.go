@@ -99,7 +99,7 @@ type Margins struct {
 	HistoryPerDepth  int32 `margin:"history_per_depth,1,40"`
 }
 
-// tuned are the margins that ship. docs/tuning.md has the command that fits them.
+// tuned are the margins that ship. docs/engine.md says how they are fitted and screened.
 var tuned = Margins{
 	AspirationWindow:       27,
 	FutilityBase:           -48,

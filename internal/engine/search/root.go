@@ -13,7 +13,7 @@ type rootMove struct {
 	point     pattern.Point
 	value     Value // from the last search in which it was best; noValue before that
 	pv        []pattern.Point
-	policyGap int32 // as in picker
+	policyGap int32 // as in movePicker
 	unlikely  bool  // far away or refuted by threat logic, so searched only if all others lose
 	lost      bool  // proven to lose
 }

@@ -56,7 +56,7 @@ func (m *timeManager) enough(w *worker) bool {
 	case m.Target == 0:
 		return false
 	}
-	// The next iteration will take about as long as all before it.
+	// The next iteration will take about half as long as all before it, and often much longer.
 	percent := max(leastPercent, 100-10*m.stability)
 	if dropped {
 		percent += 60

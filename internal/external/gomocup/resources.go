@@ -22,6 +22,12 @@ const (
 	defaultHashMB = 32
 )
 
+// besidesMB returns the least that a brain needs besides its table.
+func besidesMB(threads int) int { return programMB + perThreadMB*threads }
+
+// spareMB returns what else the process may come to need.
+func (s *settings) spareMB() int { return secondNetworkMB + s.hostMB }
+
 // engineOptions returns the options that fit max_memory.
 func (s *settings) engineOptions() (engine.Options, error) {
 	options := s.options
@@ -31,7 +37,7 @@ func (s *settings) engineOptions() (engine.Options, error) {
 	if s.memory == 0 {
 		return options, nil
 	}
-	besides := int64(programMB + perThreadMB*options.Threads)
+	besides := int64(besidesMB(options.Threads))
 	freeMB := s.memory>>20 - besides
 	if freeMB < 1 {
 		return options, fmt.Errorf("INFO max_memory: %d bytes is too little: at least %d are needed", s.memory, (besides+1)<<20)
@@ -39,13 +45,13 @@ func (s *settings) engineOptions() (engine.Options, error) {
 	if options.HashMB == 0 {
 		options.HashMB = defaultHashMB
 	}
-	options.HashMB = int(min(int64(options.HashMB), max(freeMB-secondNetworkMB-int64(s.hostMB), 1)))
+	options.HashMB = int(min(int64(options.HashMB), max(freeMB-int64(s.spareMB()), 1)))
 	return options, nil
 }
 
 // warnIfMemoryIsTight says so if max_memory leaves room for the brain, but not for the program around it.
 func (s *session) warnIfMemoryIsTight() {
-	if needMB := programMB + secondNetworkMB + s.hostMB + perThreadMB*s.engineOf.Threads + 1; s.hostMB > 0 && s.memory > 0 && s.memory>>20 < int64(needMB) && !s.searched {
+	if needMB := besidesMB(s.engineOf.Threads) + s.spareMB() + 1; s.hostMB > 0 && s.memory > 0 && s.memory>>20 < int64(needMB) && !s.searched {
 		s.message(fmt.Sprintf("this program can take %d MB, which is over max_memory: the engine's own build takes less", needMB))
 	}
 }
