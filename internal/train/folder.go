@@ -13,7 +13,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"inarow.example/inarow/internal/arena/plot"
-	"inarow.example/inarow/internal/engine/nnue"
 	"inarow.example/inarow/internal/fileio"
 	"inarow.example/inarow/internal/train/selfplay"
 )
@@ -179,7 +178,7 @@ func (f *folder) network(generation int) ([]byte, error) {
 	case f.From == FromNone:
 		return nil, nil
 	case f.From == FromBuiltIn:
-		return nnue.BuiltInFile(f.Generations[0].Game.rules()), nil
+		return f.Generations[0].Game.builtIn(), nil
 	}
 	return f.read(startFile, f.From)
 }

@@ -41,6 +41,14 @@ func (g *Game) check() error {
 // rules returns those of the game's gate.
 func (g *Game) rules() game.Rules { return g.mix()[0].Rules }
 
+// builtIn returns the file of the engine's own network for the game. For the mix it is renju's, which has learnt all its rules.
+func (g *Game) builtIn() []byte {
+	if g == nil {
+		return nnue.BuiltInFile(game.Rules{K: nnue.K, Rule: game.Renju})
+	}
+	return nnue.BuiltInFile(g.rules())
+}
+
 // A variant is a kind of game in self-play, with its share of the games.
 type variant struct {
 	game.Rules

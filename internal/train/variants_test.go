@@ -1,6 +1,7 @@
 package train
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -38,4 +39,12 @@ func TestAFolderLearnsAnyGameAndKeepsToIt(t *testing.T) {
 	expectError(t, err, "cannot learn 5")
 	_, err = NewGame(gametest.Square(3, 3, game.Freestyle))
 	expectError(t, err, "too small")
+}
+
+func TestTheMixStartsFromTheNetworkThatPlaysRenju(t *testing.T) {
+	var mix *Game
+	renju, freestyle := &Game{15, 15, 5, "renju"}, &Game{15, 15, 5, "freestyle"}
+	if !bytes.Equal(mix.builtIn(), renju.builtIn()) || bytes.Equal(mix.builtIn(), freestyle.builtIn()) {
+		t.Error("the mix starts from a network that was fitted to another rule alone")
+	}
 }
