@@ -16,7 +16,7 @@ RACE := ./game ./engine ./internal/engine/solver ./internal/study/opening ./inte
 	./internal/arena ./internal/arena/blindgame ./internal/arena/examine ./internal/arena/opengame \
 	./internal/ui/api ./internal/ui/match ./internal/ui/terminal/... ./internal/ui/web
 
-.PHONY: profile build site dist test tools test-js test-firefox lint lint-js clean
+.PHONY: profile build site dist test tools test-js test-firefox lint lint-js lint-kernels clean
 
 build:
 	$(GO) build -o bin/ ./cmd/ttt
@@ -50,7 +50,7 @@ test-firefox: build site
 tools:
 	sh tools/install.sh
 
-lint: lint-js
+lint: lint-js lint-kernels
 	$(GO) vet -pgo=off ./...
 	GOFLAGS="$$($(GO) env GOFLAGS) -pgo=off" $(LINT) run
 	GOFLAGS="$$($(GO) env GOFLAGS) -pgo=off" $(GO) tool -C tools golangci-lint run ./dist
@@ -59,6 +59,11 @@ lint-js: $(JS)
 	$(JS)/tsc -p tools/js
 	$(JS)/tsc -p tools/js/tsconfig.workers.json
 	$(JS)/biome check --error-on-warnings --config-path=tools/js $(WEB)/static $(WEB)/jstest internal/ui/site/files tools/firefox tools/site
+
+KERNELS := $(wildcard internal/*/*/kernel*_amd64.s) internal/ui/site/kernels.wasm
+lint-kernels:
+	@before=$$(cksum $(KERNELS)) && $(GO) generate $(addprefix ./,$(dir $(KERNELS))) && \
+	{ test "$$before" = "$$(cksum $(KERNELS))" || { echo "The kernels differed from what tools/kernels writes, and are now rewritten."; false; }; }
 
 $(JS): tools/js/package-lock.json
 	npm ci --prefix tools/js --ignore-scripts
