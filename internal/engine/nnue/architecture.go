@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"errors"
 	"fmt"
 
 	"inarow.example/inarow/internal/engine/pattern"
@@ -40,6 +41,8 @@ type Architecture struct {
 	Diagonals bool `json:"diagonals"`
 	// Pooled gives half of the channels to the gates of line pooling.
 	Pooled bool `json:"pooled,omitzero"`
+	// Peaks lets the heads of a network with line pooling read each channel's strongest line.
+	Peaks bool `json:"peaks,omitzero"`
 	// Profiles makes it a network for every k but five, which reads profiles in place of shapes.
 	Profiles bool `json:"profiles,omitzero"`
 	// Uncertainty adds the outputs that say how far a search will move the value.
@@ -50,6 +53,9 @@ type Architecture struct {
 func (a Architecture) Validate() error {
 	if a.Channels%Width != 0 || a.Blocks() < 1 || a.Blocks() > MaxBlocks {
 		return fmt.Errorf("a network of %d channels: use a multiple of %d up to %d", a.Channels, Width, MaxBlocks*Width)
+	}
+	if a.Peaks && !a.Pooled {
+		return errors.New("a network with peaks needs line pooling")
 	}
 	return nil
 }

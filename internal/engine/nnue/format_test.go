@@ -21,7 +21,7 @@ func marshal(t *testing.T, w *Weights) []byte {
 }
 
 func TestAFileKeepsEveryArchitecture(t *testing.T) {
-	for _, a := range []Architecture{{Channels: Width}, {Channels: 2 * Width, Diagonals: true, Pooled: true, Uncertainty: true}} {
+	for _, a := range []Architecture{{Channels: Width}, {Channels: 2 * Width, Diagonals: true, Pooled: true, Peaks: true, Uncertainty: true}} {
 		w := noise(t, a)
 		w.Rules = []string{"renju"}
 		if got, err := ParseWeights(marshal(t, w)); err != nil || !reflect.DeepEqual(got, w) {
@@ -61,6 +61,7 @@ func TestParseNamesWhatIsWrong(t *testing.T) {
 		{stating(`"k":5`, `"k":6`), "for 6 in a row"},
 		{stating(`"channels":64`, `"channels":100`), "100 channels"},
 		{stating(`"channels":64`, `"channels":128`), "cut short"},
+		{stating(`"hidden"`, `"peaks":true,"hidden"`), "needs line pooling"},
 		{stating(`"hidden":32`, `"hidden":16`), "16 units"},
 		{stating(`"hidden"`, `"regions":9,"hidden"`), "regions"},
 		{stating("}\n", "}\n\x00"), "1 bytes too many"},

@@ -58,7 +58,7 @@ func TestAllKernelsEqualThePlainOnes(t *testing.T) {
 	networks := []*Network{
 		five.network(), noise(t, Architecture{Channels: Width}).Network(), noise(t, Architecture{Channels: 3 * Width, Diagonals: true}).Network(),
 		noise(t, Architecture{Channels: Width, Diagonals: true, Profiles: true}).Network(),
-		noise(t, Architecture{Channels: 2 * Width, Diagonals: true, Pooled: true}).Network(),
+		noise(t, Architecture{Channels: 2 * Width, Diagonals: true, Pooled: true, Peaks: true}).Network(),
 		noise(t, Architecture{Channels: Width, Pooled: true, Profiles: true}).Network(),
 	}
 	for _, set := range kernelSets {

@@ -99,11 +99,11 @@ func updatePooledPlain(after, before *blockSum, b *block, p *pool, filled *patte
 
 func sumLinesPlain(sum *blockSum, lines []lineSum) {
 	for j := range lines[0] {
-		var total int32
+		var total, peak int32
 		for i := range lines {
-			total += max(lines[i][j], 0)
+			total, peak = total+max(lines[i][j], 0), max(peak, lines[i][j])
 		}
-		sum[Half+j] = total >> ActivationBits
+		sum[Half+j], sum[Half+2*LineChannels+j] = total>>ActivationBits, peak>>(ActivationBits-PeakBits)
 	}
 }
 

@@ -13,15 +13,19 @@ import (
 // an attack are. Each cell sends its activations along its four lines, times gates
 // that depend on what it sees along each. Every line of the board sums what it
 // gets, and rectifies that. The value then reads the sum over the lines beside
-// that over the cells, and a cell's policy also reads its own four lines.
+// that over the cells, and a cell's policy also reads its own four lines. A sum cannot
+// tell one strong line from several weak ones, so the value may also read the peak: the greatest.
 //
 // Of one side's channels in a pooled block, the first CellChannels are the cell's.
 // In an embedding the rest are their gates. Among the features that the heads read,
-// LineChannels follow, and the rest are unused. Cell channels i and i+LineChannels
+// the lines' sums follow, and then their peaks. Cell channels i and i+LineChannels
 // feed line channel i.
 const (
 	CellChannels = Half / 2
 	LineChannels = CellChannels / 2
+	FirstPeak    = CellChannels + LineChannels
+	// PeakBits multiplies a peak by a power of two, to bring it near the size of a sum.
+	PeakBits = 2
 )
 
 // A lineSum is what one line of the board has got for both sides, on top of its bias.
@@ -113,8 +117,8 @@ func (a Architecture) embeddingLane(side pattern.Side, channel int) int {
 
 // features returns how many of one side's channels in a block the heads read.
 func (a Architecture) features() int {
-	if a.Pooled {
-		return CellChannels + LineChannels
+	if a.Pooled && !a.Peaks {
+		return FirstPeak
 	}
 	return Half
 }
@@ -124,5 +128,6 @@ func (a Architecture) featureLane(side pattern.Side, channel int) int {
 	if !a.Pooled || channel < CellChannels {
 		return a.embeddingLane(side, channel)
 	}
-	return Half + int(side)*LineChannels + channel - CellChannels
+	i := channel - CellChannels
+	return Half + (i/LineChannels*2+int(side))*LineChannels + i%LineChannels
 }

@@ -106,6 +106,8 @@ done:
 	VADD V20.S4, V16.S4, V16.S4; VADD V21.S4, V17.S4, V17.S4; VADD V22.S4, V18.S4, V18.S4; VADD V23.S4, V19.S4, V19.S4
 #define CLEAR_LINES CLEAR(V16); CLEAR(V17); CLEAR(V18); CLEAR(V19)
 
+#define PEAK_SHIFT (const_ActivationBits-const_PeakBits)
+
 // func sumLinesNEON(sum *blockSum, lines []lineSum)
 TEXT ·sumLinesNEON(SB), NOSPLIT, $0-32
 	MOVD lines_base+8(FP), R1
@@ -113,8 +115,12 @@ TEXT ·sumLinesNEON(SB), NOSPLIT, $0-32
 	CLEAR(V31)
 	CLEAR_LINES
 
+	// V0 to V3 are the peaks.
+	CLEAR(V0); CLEAR(V1); CLEAR(V2); CLEAR(V3)
+
 line:
 	VLD1.P 64(R1), [V20.S4, V21.S4, V22.S4, V23.S4]
+	SMAX32(20, 0, 0); SMAX32(21, 1, 1); SMAX32(22, 2, 2); SMAX32(23, 3, 3)
 	ADD_LINE
 	SUB    $1, R2
 	CBNZ   R2, line
@@ -123,9 +129,14 @@ line:
 	SSHR32(const_ActivationBits, 17, 17)
 	SSHR32(const_ActivationBits, 18, 18)
 	SSHR32(const_ActivationBits, 19, 19)
-	MOVD sum+0(FP), R0
-	ADD  $SUMS_SIZE, R0
-	VST1 [V16.S4, V17.S4, V18.S4, V19.S4], (R0)
+	SSHR32(PEAK_SHIFT, 0, 0)
+	SSHR32(PEAK_SHIFT, 1, 1)
+	SSHR32(PEAK_SHIFT, 2, 2)
+	SSHR32(PEAK_SHIFT, 3, 3)
+	MOVD   sum+0(FP), R0
+	ADD    $SUMS_SIZE, R0
+	VST1.P [V16.S4, V17.S4, V18.S4, V19.S4], 64(R0)
+	VST1   [V0.S4, V1.S4, V2.S4, V3.S4], (R0)
 	RET
 
 // func policyPooledNEON(out []int32, moves []pattern.Point, cells *[pattern.Points]pattern.Cell, b *block, q *queryLayer, hidden *Vector, p *pool)

@@ -114,15 +114,17 @@ func updatePooledPortable(after, before *blockSum, b *block, p *pool, filled *pa
 	}
 }
 
-// sumLinesPortable sets the lines' part of sum.
+// sumLinesPortable sets the lines' part of sum: their sums, and their peaks.
 func sumLinesPortable(sum *blockSum, lines []lineSum) {
-	for j := 0; j < len(lineSum{}); j += 4 {
-		var a, b, c, d int32
+	sums, peaks := sum[Half:], sum[Half+len(lineSum{}):]
+	for j := 0; j < len(lineSum{}); j += 2 {
+		var a, b, peakA, peakB int32
 		for i := range lines {
-			x := (*[4]int32)(lines[i][j:])
-			a, b, c, d = a+max(x[0], 0), b+max(x[1], 0), c+max(x[2], 0), d+max(x[3], 0)
+			x := (*[2]int32)(lines[i][j:])
+			a, b, peakA, peakB = a+max(x[0], 0), b+max(x[1], 0), max(peakA, x[0]), max(peakB, x[1])
 		}
-		*(*[4]int32)(sum[Half+j:]) = [4]int32{a >> ActivationBits, b >> ActivationBits, c >> ActivationBits, d >> ActivationBits}
+		sums[j], sums[j+1] = a>>ActivationBits, b>>ActivationBits
+		peaks[j], peaks[j+1] = peakA>>(ActivationBits-PeakBits), peakB>>(ActivationBits-PeakBits)
 	}
 }
 

@@ -33,14 +33,14 @@ const (
 )
 
 // The rate falls to nothing from one of these.
-const rateFromNothing, rateFromNetwork = 0.018, 0.006
+const rateFromNothing, rateFromNetwork = 0.018, 0.003
 
 // Options describe a fit.
 type Options struct {
 	// Start is the network to improve, which must have the input of Architecture, or nil for random weights.
 	// One that lacks the line pooling of Architecture gives only its class weights.
 	Start *nnue.Weights
-	// Architecture is the least that the network has. It keeps whatever more Start has.
+	// Architecture is the least that the network has. It keeps whatever more Start has, and line pooling brings peaks.
 	Architecture nnue.Architecture
 	// Epochs is the number of passes over the games.
 	Epochs int
@@ -125,7 +125,7 @@ func newFitter(o Options) (*fitter, error) {
 	}
 	a := o.Architecture
 	a.Channels, a.Diagonals, a.Pooled = max(a.Channels, from.Channels, nnue.Width), a.Diagonals || from.Diagonals, a.Pooled || from.Pooled
-	a.Uncertainty = a.Uncertainty || from.Uncertainty
+	a.Peaks, a.Uncertainty = a.Pooled, a.Uncertainty || from.Uncertainty
 	if err := a.Validate(); err != nil {
 		return nil, err
 	}
@@ -140,6 +140,9 @@ func newFitter(o Options) (*fitter, error) {
 	for _, h := range f.start.heads {
 		for target := range valueTargets {
 			h.values()[target] = h.values()[lambdaValue]
+		}
+		for block := 0; a.Peaks && !from.Peaks && block < from.Blocks(); block++ {
+			h.ignorePeaks(block)
 		}
 		if a.Uncertainty && !from.Uncertainty {
 			h.swings()[nnue.Fall][half], h.swings()[nnue.Rise][half] = firstSwing, firstSwing

@@ -38,6 +38,15 @@ func (h head) swings() []vec.Row { return h.values()[valueTargets:] }
 // first returns a row for each output of the first layer.
 func (h head) first(block int) []vec.Row { return h[blockRows+block*rowsPerBlock:][:half] }
 
+// ignorePeaks clears the weights that read them, which mean nothing in a network without peaks.
+func (h head) ignorePeaks(block int) {
+	for out := range half {
+		for role := range 2 {
+			clear(halfOf(&h.first(block)[out], role)[nnue.FirstPeak:])
+		}
+	}
+}
+
 // query returns a row for each input of a query's layer.
 func (h head) query(block, q int) []vec.Row {
 	return h[blockRows+block*rowsPerBlock+half+q*queryInputs:][:queryInputs]

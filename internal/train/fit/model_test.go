@@ -243,12 +243,20 @@ func TestAFitStartsExactlyFromItsNetwork(t *testing.T) {
 	if !reflect.DeepEqual(got, start) {
 		t.Error("the weights changed before any step")
 	}
+}
 
-	f, err = newFitter(Options{Start: start, Architecture: nnue.Architecture{Channels: start.Channels + nnue.Width, Diagonals: true}})
+func TestMoreChannelsAndPeaksStartWithNoEffect(t *testing.T) {
+	start, err := nnue.ParseWeights(nnue.BuiltInFile(game.Rules{K: nnue.K}))
 	check(t, err)
-	grown := f.model.weights().Network()
+	start.Peaks = false // which leaves weights that nothing reads
+	f, err := newFitter(Options{Start: start, Architecture: nnue.Architecture{Channels: start.Channels + nnue.Width, Diagonals: true}})
+	check(t, err)
+	before, grown := start.Network(), f.model.weights().Network()
+	if !grown.Peaks {
+		t.Error("a fit with line pooling has no peaks")
+	}
 	for i, e := range examples(t, 20, rand.New(rand.NewPCG(4, 4))) {
-		value, policy := predict(nnue.BuiltIn(game.Rules{K: nnue.K}), e)
+		value, policy := predict(before, e)
 		if gotValue, gotPolicy := predict(grown, e); gotValue != value || gotPolicy != policy {
 			t.Errorf("position %d: the grown network gives %v and %v, not %v and %v", i, gotValue, gotPolicy, value, policy)
 		}

@@ -3,7 +3,7 @@ package vec
 import "inarow.example/inarow/internal/engine/nnue"
 
 // The kernels of line pooling, which package nnue describes. In each half of a Row,
-// the gates of an embedding, or the line channels of features, start at cellChannels.
+// the gates of an embedding, or the line channels of features, start at cellChannels. The peaks follow those.
 
 const cellChannels, lineChannels = nnue.CellChannels, nnue.LineChannels
 
@@ -18,16 +18,21 @@ type Board struct {
 	Rows []Row
 	// Lines are their activations, and Gradient is at those.
 	Lines, Gradient []Line
+	// Peaks are the greatest of those activations.
+	Peaks Line
 }
 
 // GatherPooled sets each cell's own channels in b.Rows, and adds them to total and, through their gates, to b.Lines.
 func GatherPooled(b *Board, total *Row, table []Row) { kernels.gatherPooled(b, total, table) }
 
-// Spread rectifies b.Lines, and adds them to total. It sets each cell's line channels to the sum of its four lines.
+// PeakFactor multiplies a peak among the features.
+const PeakFactor = 1 << nnue.PeakBits
+
+// Spread rectifies b.Lines, and adds them and their peaks to total. It sets each cell's line channels to the sum of its four lines.
 func Spread(b *Board, total *Row) { kernels.spread(b, total) }
 
 // Unspread is the gradient of Spread, from that of the features as [Scatter] takes it.
-// It sets b.Gradient to that at the lines' sums, and adds all of those to bias.
+// It sets b.Gradient to that at the lines' sums, and adds all of those to bias. Of equal lines, the first counts as the peak.
 func Unspread(b *Board, bias *Line, common *Row, scales *CellValues, queries *[Queries]Row) {
 	kernels.unspread(b, bias, common, scales, queries)
 }
@@ -66,10 +71,14 @@ func eachLineChannel(do func(role, j, at int)) {
 
 func spreadPortable(b *Board, total *Row) {
 	eachLineChannel(func(role, j, at int) {
+		var peak float32
 		for i := range b.Lines {
 			b.Lines[i][role][j] = max(b.Lines[i][role][j], 0)
 			total[at] += b.Lines[i][role][j]
+			peak = max(peak, b.Lines[i][role][j])
 		}
+		b.Peaks[role][j] = peak
+		total[at+lineChannels] += PeakFactor * peak
 		for i := range b.Cells {
 			b.Rows[i][at] = 0
 			for dir := range 4 {
@@ -81,8 +90,13 @@ func spreadPortable(b *Board, total *Row) {
 
 func unspreadPortable(b *Board, bias *Line, common *Row, scales *CellValues, queries *[Queries]Row) {
 	eachLineChannel(func(role, j, at int) {
+		atPeak := PeakFactor * common[at+lineChannels]
 		for i := range b.Lines {
 			b.Gradient[i][role][j] = common[at]
+			if b.Lines[i][role][j] == b.Peaks[role][j] {
+				b.Gradient[i][role][j] += atPeak
+				atPeak = 0
+			}
 		}
 		for i := range b.Cells {
 			gradient := throughQueries(i, at, scales, queries)

@@ -100,7 +100,14 @@ func TestVectorKernelsAgreeWithThePortableOnes(t *testing.T) {
 
 		"gatherPooled": func(o *operands, n int) { GatherPooled(o.board(n), &o.queries[0], o.table) },
 		"spread":       func(o *operands, n int) { Spread(o.board(n), &o.queries[0]) },
-		"unspread":     func(o *operands, n int) { Unspread(o.board(n), &o.lines[0][11], &o.table[0], &o.scales, &o.queries) },
+		"unspread": func(o *operands, n int) {
+			b := o.board(n)
+			if n > 0 {
+				b.Lines[5] = b.Lines[2] // ties for some peaks
+				Spread(b, &o.queries[0])
+			}
+			Unspread(b, &o.lines[0][11], &o.table[0], &o.scales, &o.queries)
+		},
 		"scatterPooled": func(o *operands, n int) {
 			ScatterPooled(o.board(n), o.fixed[0], o.table, &o.table[0], &o.scales, &o.queries)
 		},

@@ -142,9 +142,9 @@ func (p pooler) change(change Mem, lost vector) {
 func (s isa) sumLines() {
 	TEXT("sumLines"+s.name, NOSPLIT, "func(sum *byte, lines []byte)")
 	line, left, zero := Mem{Base: Load(Param("lines").Base(), GP64())}, Load(Param("lines").Len(), GP64()), s.zero()
-	var total vector
+	var total, peak vector
 	for range layout.LineSize / s.size {
-		total = append(total, s.zero())
+		total, peak = append(total, s.zero()), append(peak, s.zero())
 	}
 	Label("group")
 	for part, sum := range total {
@@ -152,6 +152,7 @@ func (s isa) sumLines() {
 		for i := range group {
 			group[i] = s.register()
 			VPMAXSD(line.Offset(i*layout.LineSize+part*s.size), zero, group[i])
+			VPMAXSD(group[i], peak[part], peak[part])
 			if i > 0 {
 				VPADDD(group[i], group[0], group[0])
 			}
@@ -161,10 +162,11 @@ func (s isa) sumLines() {
 	ADDQ(U32(nnue.LineGroup*layout.LineSize), line.Base)
 	SUBQ(U8(nnue.LineGroup), left)
 	JG(LabelRef("group"))
-	for _, sum := range total {
+	for part, sum := range total {
 		VPSRAD(U8(nnue.ActivationBits), sum, sum)
+		VPSRAD(U8(nnue.ActivationBits-nnue.PeakBits), peak[part], peak[part])
 	}
-	s.store(total, pointer("sum").Offset(layout.SumsSize))
+	s.store(append(total, peak...), pointer("sum").Offset(layout.SumsSize))
 	VZEROUPPER()
 	RET()
 }

@@ -18,8 +18,8 @@ type vector [4 * nnue.Width / register]VecVirtual
 
 const register = 32
 
-// lessThan is that predicate of VCMPPS.
-const lessThan = 1
+// These are predicates of VCMPPS.
+const equal, lessThan = 0, 1
 
 var vectorShift = layout.Shift[[nnue.Width]float32]()
 

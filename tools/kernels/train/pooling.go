@@ -22,6 +22,19 @@ func cellPart(i int) int { return i/2*halfSize + i%2*register }
 
 func linePart(role int) int { return role*halfSize + beyondCells }
 
+func peakPart(role int) int { return linePart(role) + register }
+
+// peaks returns that field of the board b.
+func peaks() Mem { return pointer("b").Offset(layout.Offset[vec.Board]("Peaks")) }
+
+// timesPeakFactor multiplies v in place.
+func timesPeakFactor(v VecVirtual) VecVirtual {
+	for range nnue.PeakBits {
+		VADDPS(v, v, v)
+	}
+	return v
+}
+
 // slice returns the start and the length of a field of the board b.
 func slice(field string) (start Mem, length GPVirtual) {
 	start, length = pointer("b"), GP64()
@@ -97,18 +110,21 @@ func lineAt(lines, through Mem, dir int) Mem {
 func spread() {
 	TEXT("spreadAVX2", NOSPLIT, "func(b, total *byte)")
 	line, count := slice("Lines")
-	zero, total := zeros(), [...]VecVirtual{zeros(), zeros()}
+	zero, total, peak := zeros(), [...]VecVirtual{zeros(), zeros()}, [...]VecVirtual{zeros(), zeros()}
 	repeat("line", count, func() {
 		for role, sum := range total {
 			v := YMM()
 			VMAXPS(line.Offset(role*register), zero, v)
 			VMOVUPS(v, line.Offset(role*register))
 			VADDPS(v, sum, sum)
+			VMAXPS(v, peak[role], peak[role])
 		}
 	}, cursor{line, 1 << lineShift})
 	out := pointer("total")
 	for role, sum := range total {
 		addTo(out.Offset(linePart(role)), sum)
+		VMOVUPS(peak[role], peaks().Offset(role*register))
+		addTo(out.Offset(peakPart(role)), timesPeakFactor(peak[role]))
 	}
 
 	_, cells := slice("Cells")
@@ -148,14 +164,23 @@ func gate(v VecVirtual, activations Op, zero VecVirtual) {
 func unspread() {
 	TEXT("unspreadAVX2", NOSPLIT, "func(b, bias, common, scales, queries *byte)")
 	common, zero := pointer("common"), zeros()
-	first := [...]VecVirtual{loadOne(common.Offset(linePart(0))), loadOne(common.Offset(linePart(1)))}
-	_, count := slice("Lines")
+	var atSum, atPeak, peak [2]VecVirtual
+	for role := range peak {
+		atSum[role], atPeak[role] = loadOne(common.Offset(linePart(role))), timesPeakFactor(loadOne(common.Offset(peakPart(role))))
+		peak[role] = loadOne(peaks().Offset(role * register))
+	}
+	line, count := slice("Lines")
 	gradient, _ := slice("Gradient")
 	repeat("start", count, func() {
-		for role, v := range first {
+		for role := range peak {
+			isPeak, v := YMM(), YMM()
+			VCMPPS(U8(equal), line.Offset(role*register), peak[role], isPeak)
+			VANDPS(atPeak[role], isPeak, v)
+			VANDNPS(atPeak[role], isPeak, atPeak[role])
+			VADDPS(atSum[role], v, v)
 			VMOVUPS(v, gradient.Offset(role*register))
 		}
-	}, cursor{gradient, 1 << lineShift})
+	}, cursor{line, 1 << lineShift}, cursor{gradient, 1 << lineShift})
 
 	_, cells := slice("Cells")
 	through, _ := slice("Through")
@@ -172,7 +197,7 @@ func unspread() {
 		}
 	}, cursor{through, 8}, cursor{scales, 4})
 
-	line, count := slice("Lines")
+	line, count = slice("Lines")
 	total := [...]VecVirtual{zeros(), zeros()}
 	repeat("line", count, func() {
 		for role, sum := range total {

@@ -75,17 +75,20 @@ func sumLines() *function {
 	f := &function{name: "sumLines"}
 	sum, lines, length := f.parameter(), f.parameter(), f.parameter()
 	zero := f.zero(v128)
-	var total [cellVectors]local
+	var total, peak [cellVectors]local
 	for part := range total {
-		total[part] = f.zero(v128)
+		total[part], peak[part] = f.zero(v128), f.zero(v128)
 	}
 	f.each(lines, length, layout.LineSize, func(line local) {
 		for part, v := range total {
-			f.set(v, i32x4Add(v, i32x4MaxS(v128Load(line, part*vectorSize), zero)))
+			x := f.let(v128, v128Load(line, part*vectorSize))
+			f.set(v, i32x4Add(v, i32x4MaxS(x, zero)))
+			f.set(peak[part], i32x4MaxS(peak[part], x))
 		}
 	})
 	for part, v := range total {
 		f.do(v128Store(sum, layout.SumsSize+part*vectorSize, i32x4ShrS(v, i32Const(nnue.ActivationBits))))
+		f.do(v128Store(sum, layout.SumsSize+layout.LineSize+part*vectorSize, i32x4ShrS(peak[part], i32Const(nnue.ActivationBits-nnue.PeakBits))))
 	}
 	return f
 }
