@@ -14,7 +14,7 @@ import (
 // that depend on what it sees along each. Every line of the board sums what it
 // gets, and rectifies that. The value then reads the sum over the lines beside
 // that over the cells, and a cell's policy also reads its own four lines. A sum cannot
-// tell one strong line from several weak ones, so the value may also read the peak: the greatest.
+// tell one strong line from several weak ones, so a head may also read the peak: the greatest.
 //
 // Of one side's channels in a pooled block, the first CellChannels are the cell's.
 // In an embedding the rest are their gates. Among the features that the heads read,

@@ -38,7 +38,7 @@ func (h head) swings() []vec.Row { return h.values()[valueTargets:] }
 // first returns a row for each output of the first layer.
 func (h head) first(block int) []vec.Row { return h[blockRows+block*rowsPerBlock:][:half] }
 
-// ignorePeaks clears the weights that read them, which mean nothing in a network without peaks.
+// ignorePeaks clears the weights that read the peaks. In a network without peaks they hold noise.
 func (h head) ignorePeaks(block int) {
 	for out := range half {
 		for role := range 2 {

@@ -12,6 +12,8 @@ const elision = "..."
 // outputToken matches an elision with the spaces around it, a number, a word, a run of spaces or any other character.
 var outputToken = regexp.MustCompile(` *\.\.\. *|[-+]?\d+(?:[.,]\d+)*\b|\w+| +|.`)
 
+var numberToken = regexp.MustCompile(`^[-+]?\d`)
+
 // mendOutput returns shown with the fewest changes that make it true of printed.
 // Its elisions stay, so it comes back unchanged exactly if it was true already.
 func mendOutput(shown, printed string) string {
@@ -37,6 +39,9 @@ func mendLine(shown, printed string) (string, float64) {
 	tokens, cost := mend(old, outputToken.FindAllString(printed, -1), func(shown, printed string) (string, float64) {
 		if shown == printed {
 			return shown, 0
+		}
+		if numberToken.MatchString(shown) != numberToken.MatchString(printed) {
+			return printed, 2 // or a line that grew shorter would draw a number out of an elision
 		}
 		return printed, 0.9 // under the cost of dropping it and letting an elision swallow its successor
 	})
@@ -105,6 +110,7 @@ func TestMendOutput(t *testing.T) {
 		{"a change between elisions", "...\nBest move d6\n...\n", "board\nBest move e7\nOutlook\n", "...\nBest move e7\n...\n"},
 		{"an elision keeps to its line", "a ... d\n", "a b d\nc\n", "a ... d\nc\n"},
 		{"an elision of a padded column", "0 ...\n", "0      41 ms\n", "0 ...\n"},
+		{"a shorter line", "time ... pv 8,6 6,5 7,5\n", "time 7 pv 6,7 9,6\n", "time ... pv 6,7 9,6\n"},
 		{"a sign", "score +5, ...\n", "score -7, soon\n", "score -7, ...\n"},
 	} {
 		if got := mendOutput(c.shown, c.printed); got != c.want {
