@@ -39,7 +39,7 @@ func Serve(ctx context.Context, brain Brain, in io.Reader, out io.Writer) error 
 	defer stop()
 	s := &session{
 		version: brain.Version, book: brain.Book, openBook: brain.OpenBook,
-		settings: newSettings(brain), in: newInbox(work, in), out: out,
+		settings: newSettings(brain), in: newInbox(work, in), out: out, checkedK: brain.K,
 	}
 	defer s.stopPondering()
 	defer s.closeDatabase()
@@ -82,6 +82,7 @@ type session struct {
 	pondering  *pondering     // nil if there is none
 	warmRules  game.Rules     // what warmUp last prepared
 	warmEngine *engine.Engine
+	checkedK   int // the last k that the user's network was checked for
 	lastAnswer time.Time
 }
 
@@ -109,6 +110,9 @@ func (s *session) info(ctx context.Context, r request) error {
 	key, value := firstWord(r.args)
 	s.set(key, value)
 	s.reconsiderPondering()
+	if s.rules != s.warmRules && len(s.in.queue) == 0 { // a waiting INFO may change them again
+		s.warmUpWith(ctx, nil) // and a later one the table
+	}
 	if key != "USEDATABASE" || s.databaseUse != databaseOn {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 
 	"inarow.example/inarow/engine"
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/engine/nnue"
 )
 
 var testBrain = Brain{Version: "1.2", K: 5, Engine: engine.Options{Threads: 1, HashMB: 1}}
@@ -222,6 +223,43 @@ func TestTheTableIsClaimedOffTheClockOnceItsLimitIsKnown(t *testing.T) {
 	}
 	if s.engine == nil || s.warmEngine != s.engine || s.warmRules.Rule != game.Renju {
 		t.Errorf("the brain is ready for %v, with engine %p", s.warmRules, s.warmEngine)
+	}
+}
+
+func TestNewRulesAreReadiedBeforeAMoveIsAskedFor(t *testing.T) {
+	s := &session{settings: newSettings(testBrain), in: &inbox{}, out: io.Discard}
+	for _, step := range []struct {
+		command string
+		waiting []line
+		ready   game.Rule
+	}{
+		{"START 15", nil, game.Freestyle},
+		{"INFO rule 4", nil, game.Renju},
+		{"INFO rule 1", []line{{text: "INFO timeout_turn 10"}}, game.Renju},
+		{"INFO timeout_turn 10", nil, game.Standard},
+	} {
+		s.in.queue = step.waiting
+		if err := s.execute(t.Context(), line{text: step.command}); err != nil {
+			t.Fatal(err)
+		}
+		if s.warmRules.Rule != step.ready {
+			t.Errorf("after %s the brain is ready for %v, want %v", step.command, s.warmRules.Rule, step.ready)
+		}
+	}
+}
+
+func TestANetworkThatINFOLeavesUnusedIsReportedOnce(t *testing.T) {
+	brain := testBrain
+	brain.Limits.Nodes, brain.Engine.Network = 50, nnue.BuiltInFile(game.Rules{K: 5})
+	for k, want := range map[int]int{4: 1, 5: 0, 6: 0} {
+		var out strings.Builder
+		script := fmt.Sprintf("START 15\nINFO win_length %d\nTURN 0,0\nTURN 14,14\n", k)
+		if err := Serve(t.Context(), brain, strings.NewReader(script), &out); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Count(out.String(), "MESSAGE --network has no effect"); got != want {
+			t.Errorf("k = %d: %d warnings, want %d:\n%s", k, got, want, &out)
+		}
 	}
 }
 

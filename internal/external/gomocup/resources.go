@@ -84,15 +84,17 @@ func (s *session) prepareEngine() error {
 // tables that the rules need, and claims the hash table's memory. Until max_memory
 // is known it uses a tiny engine instead. Faults wait for the next move request.
 func (s *session) warmUp(ctx context.Context) {
-	b, err := game.NewBoard(s.rules)
-	if err != nil || s.searched {
-		return
-	}
 	var e *engine.Engine
-	if s.memoryKnown && s.prepareEngine() == nil {
+	if !s.searched && s.memoryKnown && s.rules.Validate() == nil && s.prepareEngine() == nil {
 		e = s.engine
 	}
-	if s.warmRules == s.rules && s.warmEngine == e {
+	s.warmUpWith(ctx, e)
+}
+
+// warmUpWith readies e for the rules, or if e is nil only what all engines share.
+func (s *session) warmUpWith(ctx context.Context, e *engine.Engine) {
+	b, err := game.NewBoard(s.rules)
+	if err != nil || s.searched || s.warmRules == s.rules && s.warmEngine == e {
 		return
 	}
 	s.warmRules, s.warmEngine = s.rules, e

@@ -9,6 +9,7 @@ import (
 
 	"inarow.example/inarow/engine"
 	"inarow.example/inarow/game"
+	"inarow.example/inarow/internal/engine/nnue"
 	"inarow.example/inarow/internal/study/book"
 )
 
@@ -93,7 +94,20 @@ func (s *session) checkSettings() error {
 		return err
 	}
 	s.warnIfMemoryIsTight()
+	s.warnIfNetworkIsUnused()
 	return nil
+}
+
+// warnIfNetworkIsUnused says so, once, if INFO has chosen a game that the user's network cannot evaluate.
+func (s *session) warnIfNetworkIsUnused() {
+	k := s.rules.K
+	if s.options.Network == nil || k == s.checkedK {
+		return
+	}
+	s.checkedK = k
+	if w, err := nnue.ParseWeights(s.options.Network); err == nil && !w.Evaluates(k) {
+		s.message(fmt.Sprintf("--network has no effect: it was not trained for %d in a row", k))
+	}
 }
 
 // search runs ask within the manager's limits, and listens to the manager meanwhile. It returns

@@ -36,7 +36,7 @@ adds to the folder, and may come with other settings. With --db postgres://...,
 		Example: `  ttt train --dir nets --from none --games 3000 --nodes 500
   ttt train --dir six --k 6 --size 19 --games 3000 --nodes 1000
   ttt analyze h8i9 --network nets/best.bin
-  ttt arena run builtin:engine,network=nets/best.bin builtin:engine --nodes 5000`,
+  ttt arena run builtin:engine,network=nets/best.bin,name=mine builtin:engine --nodes 5000`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 { // not repeated, as it may hold a password
 				return usagef("train takes only flags: put --dir before a folder, and --db before a database")
